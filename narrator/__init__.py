@@ -1,0 +1,1 @@
+"""Table Narrator: the rules of the games, the live table, and the command line."""

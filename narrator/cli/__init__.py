@@ -1,0 +1,40 @@
+"""The `narrator` command. Each subcommand is a module with `configure(parser)` and `run(arguments)`."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+
+from narrator.refusal import Refusal
+
+COMMANDS = {
+    "play": "open the table (the default)",
+    "replay": "play game records through the rules",
+    "simulate": "let bots play whole games",
+    "hear": "run sound files or text through the hearing pipeline",
+    "doctor": "check the speaker, microphone, models and network",
+    "models": "list and download speech models",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    name = words.pop(0) if words and words[0] in COMMANDS else "play"
+    # Only the chosen command is imported: `replay` should not wait for the speech libraries.
+    command = importlib.import_module(f"{__name__}.{name}")
+    parser = argparse.ArgumentParser(
+        prog=f"narrator {name}",
+        description=command.__doc__,
+        epilog="commands:\n" + "\n".join(f"  narrator {each:9} {does}" for each, does in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    command.configure(parser)
+    try:
+        return int(command.run(parser.parse_args(words)))
+    except Refusal as refusal:
+        print(f"narrator: {refusal}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 141

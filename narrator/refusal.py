@@ -1,0 +1,16 @@
+"""The one error that people are meant to read."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """Something cannot be done. The message says why, in plain words and from public facts only."""
+
+
+def unknown(kind: str, word: object, known: Iterable[str]) -> Refusal:
+    """A refusal that points to the nearest valid word."""
+    choices = list(known)
+    nearest = difflib.get_close_matches(str(word).casefold(), choices, n=1)
+    hint = f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(choices)}."
+    return Refusal(f'There is no {kind} "{str(word)[:60]}". {hint}')

@@ -1,0 +1,1 @@
+"""Speaking to the room and hearing it. Knows no game."""
