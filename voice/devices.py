@@ -1,0 +1,171 @@
+"""Sound devices: their names, and streams that mend themselves when a device comes back."""
+
+import contextlib
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from voice.samples import Samples
+
+Direction = Literal["input", "output"]
+
+RATE = 48_000  # the one rate that every sound system takes or converts
+BLOCK = RATE // 50
+BUFFER_SECONDS = 0.06  # enough to ride out another thread holding the interpreter
+STALL_SECONDS = 2.0  # PortAudio has no unplug event: a device that is gone just stops calling
+RETRY_SECONDS = 3.0
+
+NO_PORTAUDIO = "The PortAudio sound library is missing. Install it: sudo apt install libportaudio2"
+
+_portaudio = threading.RLock()  # PortAudio is not thread-safe
+_streams: set[Any] = set()
+
+
+def device_names(direction: Direction) -> list[str]:
+    """What is plugged in now. Takes a moment: only a new process gets a fresh list from PortAudio."""
+    try:
+        command = [sys.executable, "-P", "-m", __name__, direction]
+        return list(json.loads(subprocess.run(command, capture_output=True, timeout=10, check=True).stdout))
+    except subprocess.SubprocessError:
+        return []
+
+
+class Connection:
+    """Keeps one mono stream open on a thread of its own, so that a stuck device holds up nobody else.
+
+    `on_block` runs on the audio thread and must not wait. It fills an output block, or copies an input one.
+    """
+
+    def __init__(self, direction: Direction, on_block: Callable[["Samples"], None]) -> None:
+        self.problem: str | None = None
+        self.latency = BUFFER_SECONDS
+        self.settled = threading.Event()  # the device is either running or known to be missing
+        self._direction = direction
+        self._on_block = on_block
+        self._name: str | None = None
+        self._last_block = 0.0
+        self._closed = False
+        self._changed = threading.Event()
+        self._thread = threading.Thread(target=self._keep_open, name=f"sound {direction}", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def use(self, name: str | None) -> None:
+        """Choose a device by name, since numbers change with every replug. None is the system's default."""
+        if name != self._name:
+            self._name = name
+            self.settled.clear()
+            self._changed.set()
+
+    def close(self) -> None:
+        self._closed = True
+        self._changed.set()
+        if self._thread.is_alive():
+            self._thread.join(STALL_SECONDS)
+
+    def _keep_open(self) -> None:
+        try:
+            import sounddevice
+        except OSError:
+            self._report(NO_PORTAUDIO)
+            return
+        plugged_in: list[str] = []
+        while not self._closed:
+            self._changed.clear()
+            try:
+                self._watch(self._open())
+                plugged_in = []
+            except (sounddevice.PortAudioError, LookupError):
+                # A rescan interrupts the other stream too, so it is kept for when something has changed.
+                before, plugged_in = plugged_in, device_names(self._direction)
+                if plugged_in and plugged_in != before:
+                    _rescan()
+                else:
+                    self._report(self._missing())
+                    self._changed.wait(RETRY_SECONDS)
+
+    def _open(self) -> Any:
+        import sounddevice
+
+        with _portaudio:
+            kind = sounddevice.InputStream if self._direction == "input" else sounddevice.OutputStream
+            stream = kind(
+                device=None if self._name is None else _devices(self._direction)[self._name],
+                samplerate=RATE,
+                blocksize=BLOCK,
+                channels=1,
+                latency=BUFFER_SECONDS,
+                callback=self._callback,
+            )
+            try:
+                stream.start()
+            except sounddevice.PortAudioError:
+                stream.close()
+                raise
+            self.latency = stream.latency
+            _streams.add(stream)
+        return stream
+
+    def _watch(self, stream: Any) -> None:
+        opened = time.monotonic()
+        while not self._changed.wait(0.05) and not stream.closed:
+            if time.monotonic() - max(opened, self._last_block) > STALL_SECONDS:
+                self._report(self._missing())
+                break
+            if self._last_block > opened:
+                self._report(None)
+        _close(stream)
+
+    def _callback(self, block: "Samples", *_: object) -> None:
+        self._last_block = time.monotonic()
+        self._on_block(block[:, 0])
+
+    def _report(self, problem: str | None) -> None:
+        self.problem = problem
+        if not self._changed.is_set():
+            self.settled.set()
+
+    def _missing(self) -> str:
+        device = "microphone" if self._direction == "input" else "speaker"
+        if self._name:
+            return f'The {device} "{self._name}" is not answering. Plug it in again, or choose another.'
+        return f"No {device} is answering. Plug one in, or choose one in the system's sound settings."
+
+
+def _devices(direction: Direction) -> dict[str, int]:
+    """Windows lists each device under several sound systems; the default one converts sample rates."""
+    import sounddevice
+
+    return {
+        device["name"]: device["index"]
+        for device in sounddevice.query_devices()
+        if device[f"max_{direction}_channels"] and device["hostapi"] == sounddevice.default.hostapi
+    }
+
+
+def _close(stream: Any) -> None:
+    with _portaudio:
+        if stream in _streams:
+            _streams.remove(stream)
+            stream.close()
+
+
+def _rescan() -> None:
+    """Restart PortAudio, which lists devices only as it starts. Every connection then reopens by itself."""
+    import sounddevice
+
+    with _portaudio, contextlib.suppress(sounddevice.PortAudioError):
+        for stream in list(_streams):
+            _close(stream)
+        sounddevice._terminate()
+        sounddevice._initialize()
+
+
+if __name__ == "__main__":
+    print(json.dumps(list(_devices("input" if sys.argv[1] == "input" else "output"))))

@@ -1,0 +1,138 @@
+"""The voices that can read a line into a file: the system's own through pyttsx3, and Piper's."""
+
+import contextlib
+import importlib.util
+import json
+import subprocess
+import sys
+import threading
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pooch
+
+from voice.speaking import worker
+
+TIMEOUT_SECONDS = 30
+
+# Best first, matched against a voice's id: Apple's downloadable voices, then each system's clearest.
+FAVOURITES = ("premium", "enhanced", "daniel", "samantha", "alex", "hazel", "zira", "david", "compact")
+ESPEAK_FAVOURITE = "gmw/en"
+
+PIPER_URL = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/john/medium/"
+PIPER_MODEL = "en_US-john-medium.onnx"
+PIPER_FILES = {
+    f"{PIPER_MODEL}.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+    PIPER_MODEL: "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+}
+
+
+class VoiceError(Exception):
+    """A voice cannot be used. The message says how to mend it."""
+
+
+@dataclass(frozen=True)
+class Voice:
+    name: str
+    id: str | None  # None is whichever voice the system prefers
+
+
+SYSTEM_DEFAULT = Voice("System default", None)
+PIPER = Voice("John (Piper)", PIPER_MODEL)
+
+
+def plain(text: str) -> str:
+    """Only words: engines read <tags>, [[phonemes]] and control characters as orders, even in a name."""
+    kept = (" " if sign in "<>[]_\\" or unicodedata.category(sign) in ("Cc", "Cs") else sign for sign in text)
+    return " ".join("".join(kept).split())
+
+
+def best_first(found: list[dict[str, str]]) -> list[Voice]:
+    """The English voices among those that the system lists."""
+
+    def rank(voice: Voice) -> list[bool]:
+        return [voice.id != ESPEAK_FAVOURITE, *(mark not in str(voice.id).lower() for mark in FAVOURITES)]
+
+    english = [Voice(each["name"], each["id"]) for each in found if each["language"].lower().startswith("en")]
+    return sorted(english, key=rank)
+
+
+def piper_installed() -> bool:
+    return importlib.util.find_spec("piper") is not None
+
+
+def download_piper(models: Path) -> None:
+    """Fetch Piper's voice, unless it is there already."""
+    if not piper_installed():
+        raise VoiceError("The Piper voice is not installed. Install it: pip install piper-tts")
+    try:
+        for name, checksum in PIPER_FILES.items():
+            pooch.retrieve(PIPER_URL + name, checksum, name, models / "piper")
+    except (OSError, ValueError) as error:
+        raise VoiceError("The Piper voice could not be downloaded. Check the internet connection.") from error
+
+
+class Engines:
+    """Hands requests to the worker process, one at a time."""
+
+    def __init__(self, models: Path) -> None:
+        self._models = models
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def system_voices(self) -> list[Voice]:
+        try:
+            return best_first(self._ask("system_voices")) or [SYSTEM_DEFAULT]
+        except VoiceError:  # one odd voice on Windows breaks pyttsx3's list, but not its speech
+            return [SYSTEM_DEFAULT]
+
+    def render(self, text: str, voice: Voice, pace: float, path: Path) -> None:
+        if voice == PIPER:
+            model = self._models / "piper" / PIPER_MODEL
+            self._ask("piper_speech", text=text, voice=str(model), pace=pace, path=str(path))
+            return
+        self._ask("system_speech", text=text, voice=voice.id, pace=pace, path=str(path))
+        # pyttsx3's second line is silent on Windows and can hang on macOS, so each gets a new process.
+        self.close()
+        self._process = _spawn()
+
+    def interrupt(self) -> None:
+        """Make a request in progress fail at once. Safe from any thread."""
+        if process := self._process:
+            process.kill()
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+            process.communicate()
+
+    def _ask(self, job: str, **arguments: object) -> Any:
+        process = self._process = self._process or _spawn()
+        assert process.stdin and process.stdout
+        watchdog = threading.Timer(TIMEOUT_SECONDS, process.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        with contextlib.suppress(OSError):  # a dead worker shows below, as no reply
+            process.stdin.write(json.dumps([job, arguments]).encode() + b"\n")
+        reply = process.stdout.readline()
+        watchdog.cancel()
+        if not reply:
+            self.close()
+            raise VoiceError(_remedy(job))
+        return json.loads(reply)
+
+
+def _spawn() -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", worker.__file__]
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, bufsize=0)
+
+
+def _remedy(job: str) -> str:
+    if job == "piper_speech":
+        return "The Piper voice failed. Choose another voice."
+    if sys.platform == "linux":
+        return "The system's voice failed. Install it: sudo apt install espeak-ng"
+    return "The system's voice failed. Choose another voice, or add an English one in the system's settings."

@@ -1,0 +1,167 @@
+"""Says one line at a time, in order, and never keeps the table waiting on a broken device."""
+
+import queue
+import threading
+import time
+from collections.abc import Iterable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from voice.devices import RATE, STALL_SECONDS, Connection
+from voice.samples import Samples
+from voice.speaking import sounds
+from voice.speaking.engines import plain
+from voice.speaking.mixer import Clip, Mixer, Monitor
+from voice.speaking.studio import Studio
+
+Engine = Literal["pyttsx3", "piper", "off"]
+
+SLOWEST, FASTEST = 0.5, 2.0
+GLANCE_SECONDS = 0.02
+
+
+@dataclass
+class _Line:
+    text: str
+    sound: str | None
+    take: Future[Samples | None] | None
+    hushed: threading.Event
+    said: Future[bool] = field(default_factory=Future)
+
+
+class Speaker:
+    """Every method returns at once, and may be called from any thread."""
+
+    def __init__(self, engine: Engine, models: Path, cache: Path) -> None:
+        self._on = engine != "off"
+        self._mixer = Mixer()
+        self._output = Connection("output", self._mixer.fill)
+        self._studio = Studio(models, cache, piper=engine == "piper")
+        self._lines: queue.SimpleQueue[_Line | None] = queue.SimpleQueue()
+        self._hushed = threading.Event()  # shared by the lines queued since the last hush
+        self._lock = threading.Lock()
+        if self._on:
+            self._output.start()
+            self._studio.start()
+            threading.Thread(target=self._run, name="speaker", daemon=True).start()
+            threading.Thread(target=self._make_sounds, name="sounds", daemon=True).start()
+
+    @property
+    def problem(self) -> str | None:
+        """What is wrong just now, and how to mend it."""
+        return self._output.problem or self._studio.problem
+
+    @property
+    def latency(self) -> float:
+        """Seconds from a block being mixed to its being heard, as the device reports them."""
+        return self._output.latency
+
+    def say(self, text: str, sound: str | None = None) -> Future[bool]:
+        """Queue a line, after one of `sounds.CUES` if named.
+
+        The result is True once the line has been heard or hushed, and False if it could not be spoken.
+        """
+        if sound and sound not in sounds.CUES:
+            raise ValueError(f"there is no sound called {sound!r}")
+        text = plain(text)
+        with self._lock:
+            line = _Line(text, sound, self._studio.request(text) if text and self._on else None, self._hushed)
+            line.said.set_running_or_notify_cancel()
+            if self._on:
+                self._lines.put(line)
+            else:
+                line.said.set_result(False)
+        return line.said
+
+    def prepare(self, texts: Iterable[str]) -> None:
+        """Render lines ahead, in the order given and before those of earlier calls."""
+        self._studio.prepare(filter(None, map(plain, texts)))
+
+    def hush(self) -> None:
+        """Cut short the current line and drop those queued."""
+        with self._lock:
+            self._hushed.set()
+            self._hushed = threading.Event()
+
+    def ambience(self, on: bool) -> None:
+        self._mixer.ambience = on
+
+    def voices(self) -> list[str]:
+        """The English voices, best first. Empty for a moment after the start."""
+        return [voice.name for voice in self._studio.voices]
+
+    @property
+    def voice(self) -> str | None:
+        """Which of `voices` is speaking."""
+        voice = self._studio.voice
+        return voice.name if voice else None
+
+    def tune(self, volume: float | None = None, pace: float | None = None, voice: str | None = None) -> None:
+        """Set the volume (0 to 1), the pace (1 is a storyteller's, 2 twice as fast) or one of `voices`."""
+        if volume is not None:
+            self._mixer.volume = min(1.0, max(0.0, volume))
+        if self._on and (pace is not None or voice is not None):
+            self._studio.choose(
+                voice, self._studio.pace if pace is None else min(FASTEST, max(SLOWEST, pace))
+            )
+
+    def use_device(self, name: str | None) -> None:
+        self._output.use(name)
+
+    def monitor(self, monitor: Monitor | None) -> None:
+        """Let the ears see what is played, so that they can take it out of what they hear."""
+        self._mixer.monitor = monitor
+
+    def close(self) -> None:
+        with self._lock:
+            self._on = False
+            self._hushed.set()
+            self._lines.put(None)
+        self._studio.close()
+        self._output.close()
+
+    def _make_sounds(self) -> None:
+        for name in sounds.CUES:
+            sounds.cue(name)
+        self._mixer.loop = sounds.night_ambience()
+
+    def _run(self) -> None:
+        while line := self._lines.get():
+            spoken = self._speak(line)
+            if line.take:
+                line.take.cancel()
+            line.said.set_result(spoken or line.hushed.is_set())
+
+    def _speak(self, line: _Line) -> bool:
+        if line.hushed.is_set() or not self._output.settled.wait(2 * STALL_SECONDS) or self._output.problem:
+            return False
+        words = self._words(line)
+        if words is None:
+            return False
+        samples = np.concatenate([sounds.cue(line.sound), words]) if line.sound else words
+        return self._play(Clip(samples, line.text), line.hushed)
+
+    def _words(self, line: _Line) -> Samples | None:
+        if line.take is None:
+            return np.zeros(0, np.float32)
+        if not line.take.done() and (ready := self._studio.cached(line.text)) is not None:
+            return ready
+        while not line.hushed.is_set():
+            if wait([line.take], GLANCE_SECONDS).done:
+                return line.take.result()
+        return None
+
+    def _play(self, clip: Clip, hushed: threading.Event) -> bool:
+        deadline = time.monotonic() + len(clip.samples) / RATE + 2 * STALL_SECONDS
+        self._mixer.clip = clip
+        while not clip.finished.wait(GLANCE_SECONDS):
+            clip.cut = hushed.is_set()
+            if self._output.problem or time.monotonic() > deadline:
+                self._mixer.clip = None
+                return False
+        hushed.wait(self.latency)  # the last word is still in the device's buffer
+        return True

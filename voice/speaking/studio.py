@@ -1,0 +1,184 @@
+"""Renders lines to a bounded cache of sound files: those about to be said first, then those to come."""
+
+import contextlib
+import hashlib
+import tempfile
+import threading
+import time
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import Future
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+from voice.devices import RATE
+from voice.samples import Samples
+from voice.speaking import engines
+from voice.speaking.engines import PIPER, Engines, Voice, VoiceError
+
+CACHED_LINES = 1000  # about 100 MB at most
+REST = 3  # after a line rendered ahead, as a multiple of the time that it took
+QUIET = 0.01  # of a line's peak; anything softer at either end is trimmed
+
+
+class Studio:
+    def __init__(self, models: Path, cache: Path, *, piper: bool) -> None:
+        self.voices: list[Voice] = []  # best first; filled soon after the start
+        self.pace = 1.0
+        self._models = models
+        self._cache = cache / "speech"
+        self._engines = Engines(models)
+        self._chosen = PIPER.name if piper else None
+        self._piper_ready = self._fetching = False
+        self._piper_problem: str | None = None
+        self._problem: str | None = None
+        self._urgent: deque[tuple[str, Future[Samples | None]]] = deque()
+        self._ahead: deque[str] = deque(maxlen=CACHED_LINES // 2)
+        self._known: deque[str] = deque(maxlen=CACHED_LINES // 2)
+        self._work = threading.Condition()
+        self._closed = False
+        self._thread = threading.Thread(target=self._run, name="studio", daemon=True)
+
+    def start(self) -> None:
+        self.choose(self._chosen, self.pace)
+        self._thread.start()
+
+    @property
+    def problem(self) -> str | None:
+        return self._problem or (self._piper_problem if self._chosen == PIPER.name else None)
+
+    @property
+    def voice(self) -> Voice | None:
+        """The voice in use. The system's best stands in for one that is unknown or not ready."""
+        if self._chosen == PIPER.name and self._piper_ready:
+            return PIPER
+        system = [voice for voice in self.voices if voice != PIPER]
+        return next((voice for voice in system if voice.name == self._chosen), next(iter(system), None))
+
+    def choose(self, voice: str | None, pace: float) -> None:
+        """Change voice (None keeps it) or pace. What was prepared is prepared again."""
+        with self._work:
+            self._chosen, self.pace = voice or self._chosen, pace
+            if self._chosen == PIPER.name and not (self._piper_ready or self._fetching):
+                self._fetching = True
+                self._piper_problem = "The Piper voice is on its way. The system's voice stands in."
+                threading.Thread(target=self._fetch_piper, name="piper download", daemon=True).start()
+            self._ahead = self._known.copy()
+            self._work.notify()
+
+    def request(self, text: str) -> Future[Samples | None]:
+        """The line's sound as soon as possible, or None if it cannot be made. May be cancelled."""
+        take: Future[Samples | None] = Future()
+        with self._work:
+            self._urgent.append((text, take))
+            self._work.notify()
+        return take
+
+    def cached(self, text: str) -> Samples | None:
+        """The line's sound if it is ready, without waiting for whatever is being rendered."""
+        voice = self.voice
+        return _load(self._path(text, voice, self.pace)) if voice else None
+
+    def prepare(self, texts: Iterable[str]) -> None:
+        newest_last = list(texts)[::-1]
+        with self._work:
+            self._ahead.extend(newest_last)
+            self._known.extend(text for text in newest_last if text not in self._known)
+            self._work.notify()
+
+    def close(self) -> None:
+        with self._work:
+            self._closed = True
+            self._work.notify()
+        self._engines.interrupt()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _fetch_piper(self) -> None:
+        try:
+            engines.download_piper(self._models)
+        except VoiceError as error:
+            self._piper_problem = str(error)
+        else:
+            self._piper_ready, self._piper_problem = True, None
+            self.choose(None, self.pace)
+        self._fetching = False
+
+    def _run(self) -> None:
+        self.voices = [PIPER] * engines.piper_installed() + self._engines.system_voices()
+        while not self._closed:
+            with self._work:
+                self._work.wait_for(lambda: self._urgent or self._ahead or self._closed)
+                if self._closed:
+                    break
+                text, take = self._urgent.popleft() if self._urgent else (self._ahead.pop(), None)
+            if take is None:
+                self._render_ahead(text)
+            elif take.set_running_or_notify_cancel():
+                path = self._render(text)
+                take.set_result(_load(path) if path else None)
+        self._engines.close()
+
+    def _render_ahead(self, text: str) -> None:
+        began = time.monotonic()
+        rendered = self._render(text)
+        with self._work:
+            if not rendered:
+                self._ahead.clear()  # the rest would fail in the same way
+            if not (self._urgent or self._closed):  # rest, to leave the processor to the game
+                self._work.wait(REST * (time.monotonic() - began))
+
+    def _render(self, text: str) -> Path | None:
+        voice, pace = self.voice, self.pace
+        assert voice
+        path = self._path(text, voice, pace)
+        try:
+            if not path.exists():
+                self._record(text, voice, pace, path)
+                self._problem = None
+        except VoiceError as error:
+            self._problem = str(error)
+        except (OSError, soundfile.SoundFileError):
+            self._problem = f"Speech cannot be saved in {self._cache}. Check that folder and the free space."
+        else:
+            return path
+        return None
+
+    def _record(self, text: str, voice: Voice, pace: float, path: Path) -> None:
+        self._cache.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=self._cache, ignore_cleanup_errors=True) as folder:
+            raw, finished = Path(folder, "raw.wav"), Path(folder, "finished.wav")
+            self._engines.render(text, voice, pace, raw)
+            samples, rate = soundfile.read(raw, dtype="float32", always_2d=True)  # AIFF on macOS
+            soundfile.write(finished, _tidy(samples[:, 0]), rate)
+            finished.replace(path)
+        for stale in sorted(self._cache.glob("*.wav"), key=lambda line: line.stat().st_mtime)[:-CACHED_LINES]:
+            stale.unlink(missing_ok=True)
+
+    def _path(self, text: str, voice: Voice, pace: float) -> Path:
+        return (
+            self._cache / f"{hashlib.sha256(f'{voice.id}|{pace:.2f}|{text}'.encode()).hexdigest()[:32]}.wav"
+        )
+
+
+def _tidy(samples: Samples) -> Samples:
+    """Level the line and trim its silence: an answer may come the moment that the last word ends."""
+    peak = float(np.abs(samples).max(initial=0))
+    if not peak:
+        return samples
+    audible = np.flatnonzero(np.abs(samples) > peak * QUIET)
+    return samples[audible[0] : audible[-1] + 1] * np.float32(0.85 / peak)
+
+
+def _load(path: Path) -> Samples | None:
+    try:
+        samples, rate = soundfile.read(path, dtype="float32")
+    except soundfile.SoundFileError:
+        return None
+    with contextlib.suppress(OSError):
+        path.touch()  # the least recently spoken lines leave the cache first
+    resampled: Samples = soxr.resample(samples, rate, RATE)
+    return resampled
