@@ -1,0 +1,103 @@
+"""Everything that may be said at one moment, as a graph of words.
+
+The parser walks it along a text. A recogniser asks it which words may come next.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from voice.heard import Count, Heard, Kind, Player, Tally, Unsure
+from voice.hearing.words import Words, words
+
+# What a stretch of words stands for: the players that a name could mean, a count, or a whole answer.
+Value = tuple[Player, ...] | int | Heard
+Choices = Mapping[Words, Value | None]
+
+
+@dataclass(eq=False)
+class Place:
+    """A point between two words of a phrase."""
+
+    onward: defaultdict[str, list[tuple["Place", Value | None]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
+    may_end: bool = False
+
+    def link(self, choices: Choices, end: "Place") -> "Place":
+        """Lets any one of the choices lead from here to `end`."""
+        for said, value in choices.items():
+            *leading, last = words(" ".join(said))
+            place = self
+            for word in leading:
+                place.onward[word].append((following := Place(), None))
+                place = following
+            place.onward[last].append((end, value))
+        return end
+
+
+Walk = set[tuple[Place, tuple[Value, ...]]]
+
+
+@dataclass(eq=False)
+class Grammar:
+    kind: Kind
+    start: Place
+    numbers: tuple[Words, ...]
+    fillers: frozenset[str]
+    misspellings: Mapping[str, str]
+    openings: frozenset[Words]  # the wake word and the names, after which a speaker may pause
+    vocabulary: tuple[str, ...]  # short runs of words, from which every phrase can be put together
+    wake: str
+    names: tuple[str, ...]  # as an English recogniser would write them
+
+    def spell_out(self, text: str) -> Words:
+        """The words of a text, with its digits as words."""
+        digits = {str(number): said for number, said in enumerate(self.numbers)}
+        return tuple(part for word in words(text) for part in digits.get(word, (word,)))
+
+    def meaning(self, said: Words, by_ear: bool = False) -> list[Heard]:
+        """What a whole utterance means; nothing, unless all of it is one legal phrase."""
+        meanings = [_assemble(values) for place, values in self._walk(said, by_ear) if place.may_end]
+        if any(meaning != meanings[0] for meaning in meanings):
+            return [Unsure()]
+        return meanings[0] if meanings else []
+
+    def could_begin(self, said: Words) -> bool:
+        """Whether a legal phrase begins like this, by ear. The last word may be incomplete."""
+        if not said:
+            return True
+        walk = self._walk(said[:-1], by_ear=True)
+        legal = {word for place, _ in walk for word in place.onward}
+        legal |= {wrong for wrong, right in self.misspellings.items() if right in legal} | self.fillers
+        return bool(walk) and any(word.startswith(said[-1]) for word in legal)
+
+    def is_opening(self, said: Words) -> bool:
+        """Whether this is a wake word or a name alone, with the rest still to come."""
+        return tuple(word for word in said if word not in self.fillers) in self.openings
+
+    def _walk(self, said: Iterable[str], by_ear: bool) -> Walk:
+        walk: Walk = {(self.start, ())}
+        for word in said:
+            meant = {word, self.misspellings.get(word, word)} if by_ear else {word}
+            stepped = {
+                (following, values if value is None else (*values, value))
+                for place, values in walk
+                for spelling in meant
+                for following, value in place.onward.get(spelling, ())
+            }
+            walk = stepped | walk if word in self.fillers else stepped
+            if not walk:
+                break
+        return walk
+
+
+def _assemble(values: tuple[Value, ...]) -> list[Heard]:
+    names = [value for value in values if isinstance(value, tuple)]
+    counts = [value for value in values if isinstance(value, int)]
+    answers = [value for value in values if not isinstance(value, tuple | int)]
+    if rivals := next((players for players in names if len(players) > 1), None):
+        return [Unsure(rivals)]
+    if names:
+        return [Tally({player: count for (player,), count in zip(names, counts, strict=True)}), *answers]
+    return [*map(Count, counts), *answers]

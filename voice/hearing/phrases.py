@@ -1,0 +1,147 @@
+"""The phrase file, and the grammar, parser and help that come from it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from narrator.refusal import Refusal
+from voice.heard import Command, Confirm, Done, Expectation, Heard
+from voice.hearing.grammar import Choices, Grammar, Place
+from voice.hearing.names import callers, romanised
+from voice.hearing.words import Words, expand, words
+
+
+class Phrase(msgspec.Struct, forbid_unknown_fields=True):
+    say: str
+    does: str
+    example: str | None = None
+
+    def shown(self) -> str:
+        return self.example or " ".join(expand(self.say)[0])
+
+
+class Answers(msgspec.Struct, forbid_unknown_fields=True):
+    tally: Phrase
+    done: Phrase
+    count: Phrase
+    yes: Phrase
+    no: Phrase
+
+
+class PhraseFile(msgspec.Struct, forbid_unknown_fields=True):
+    numbers: list[str]
+    seat: str
+    commands: dict[str, Phrase]
+    answers: Answers
+    fillers: list[str] = []
+    decoys: str = ""
+    misspellings: dict[str, list[str]] = {}
+
+
+class Phrases:
+    """What can be said to the narrator, in one language and with one wake word."""
+
+    def __init__(self, file: PhraseFile, wake: str) -> None:
+        self.wake = wake
+        self.decoys = file.decoys.split()
+        self._file = file
+        self._counts = {said: number for number, ways in enumerate(file.numbers) for said in expand(ways)}
+        self._numbers = tuple(expand(ways)[0] for ways in file.numbers)
+        self._misspellings = {wrong: right for right, wrongs in file.misspellings.items() for wrong in wrongs}
+        phrases = [*file.commands.values(), *msgspec.structs.astuple(file.answers)]
+        templates = [*(phrase.say for phrase in phrases), *file.numbers, *file.fillers, file.seat]
+        fixed = {word for template in templates for said in expand(template) for word in said}
+        self._reserved = {*words(" ".join(fixed - {"{name}", "{count}"})), *words(wake), *self._misspellings}
+        self.grammar = lru_cache(maxsize=16)(self._build)
+
+    @classmethod
+    def load(cls, wake: str = "narrator", path: Path | None = None) -> Self:
+        if not words(wake) or any(word.isdecimal() for word in words(wake)):
+            raise Refusal('The wake word must be made of letters, such as "narrator".')
+        path = path or Path(__file__).with_name("phrases.toml")
+        try:
+            return cls(msgspec.toml.decode(path.read_bytes(), type=PhraseFile), wake)
+        except (OSError, ValueError, msgspec.DecodeError) as error:
+            raise Refusal(f"The phrase file {path} cannot be used: {error}") from error
+
+    def parse(self, text: str, expectation: Expectation) -> list[Heard]:
+        """What a whole utterance means. Anything more or less than a legal phrase means nothing."""
+        grammar = self.grammar(expectation)
+        return grammar.meaning(grammar.spell_out(text))
+
+    def help(self) -> list[tuple[str, str]]:
+        """What to say, and what it does."""
+        commands = [(f"{self.wake}, {each.shown()}", each.does) for each in self._file.commands.values()]
+        answers = [(each.shown(), each.does) for each in msgspec.structs.astuple(self._file.answers)]
+        return [(say[0].upper() + say[1:], does) for say, does in commands + answers]
+
+    def seat(self, number: int) -> str:
+        """How to call a player by seat."""
+        return " ".join(expand(self._file.seat)[0]).format(count=number)
+
+    def reserves(self, name: Words) -> bool:
+        """Whether a name could be taken for a number, a command or part of an answer."""
+        return self._reserved.issuperset(name)
+
+    def _build(self, expectation: Expectation) -> Grammar:
+        players = expectation.players if expectation.kind == "tally" else ()
+        names = callers(players, self)
+        seats = {
+            tuple(word for part in way for word in (said if part == "{count}" else (part,))): (player,)
+            for way in expand(self._file.seat)
+            for said, number in self._counts.items()
+            for player in players
+            if player.number == number
+        }
+        slots: dict[str, Choices] = {"{name}": seats | names, "{count}": self._counts}
+        vocabulary: dict[Words, None] = {}
+
+        def allow(start: Place, template: str, end: Place, meaning: Heard | None = None) -> None:
+            for way in expand(template):
+                place, (*leading, last) = start, list(_steps(way, slots))
+                for choices in leading:
+                    place = place.link(choices, Place())
+                place.link(dict.fromkeys(last, meaning) if meaning else last, end)
+                vocabulary.update((said, None) for choices in (*leading, last) for said in choices)
+
+        start, woken, counted, end = Place(), Place(), Place(may_end=True), Place(may_end=True)
+        allow(start, " ".join(words(self.wake)), woken)
+        for name, command in self._file.commands.items():
+            allow(woken, command.say, end, Command(name))
+        answers = self._file.answers
+        match expectation.kind:
+            case "tally":
+                for place in (start, counted):
+                    allow(place, answers.tally.say, counted)
+                    allow(place, answers.done.say, end, Done())
+            case "count":
+                allow(start, answers.count.say, end)
+            case "confirm":
+                allow(start, answers.yes.say, end, Confirm(yes=True))
+                allow(start, answers.no.say, end, Confirm(yes=False))
+
+        written = [romanised(name) for player in players for name in (player.name, player.alias) if name]
+        return Grammar(
+            kind=expectation.kind,
+            start=start,
+            numbers=self._numbers,
+            fillers=frozenset(self._file.fillers),
+            misspellings=self._misspellings,
+            openings=frozenset([words(self.wake), *seats, *names]),
+            vocabulary=(*map(" ".join, vocabulary), *self._file.fillers),
+            wake=self.wake,
+            names=tuple(name for name in written if words(name) in names),
+        )
+
+
+def _steps(way: Words, slots: dict[str, Choices]) -> Iterable[Choices]:
+    """One way to say a template, cut into its slots and the runs of fixed words between them."""
+    for is_slot, run in groupby(way, key=slots.__contains__):
+        if is_slot:
+            yield from (slots[slot] for slot in run)
+        else:
+            yield {tuple(run): None}

@@ -1,0 +1,26 @@
+"""What the pipeline asks of a speech engine."""
+
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice.hearing.grammar import Grammar
+from voice.hearing.words import Words
+
+RATE = 16000
+
+Samples = NDArray[np.float32]  # mono, at RATE, from -1 to 1
+
+# The probability of each thing that may have been said. What is missing from 1 is "none of these".
+Readings = dict[Words, float]
+
+
+class Recogniser(Protocol):
+    name: str
+
+    def knows(self, name: str) -> bool:
+        """Whether a player's name can be recognised at all."""
+
+    def read(self, utterance: Samples, grammar: Grammar) -> Readings:
+        """Weighs the legal phrases against one utterance."""

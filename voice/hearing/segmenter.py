@@ -1,0 +1,113 @@
+"""Cuts a stream of sound into utterances, even in a room that never falls silent.
+
+Silero's detector says whether a moment holds speech, but at a party every moment does. So an utterance
+is speech that also stands out from the room, and it ends when the level sinks back to the room's.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+from faster_whisper.vad import get_vad_model
+
+from voice.hearing.recogniser import RATE, Samples
+
+FRAME = 512  # the 32 ms that Silero judges at a time
+CONTEXT = 64  # samples of the frame before, which it also wants
+
+
+def _frames(seconds: float) -> int:
+    return round(seconds * RATE / FRAME)
+
+
+PAUSE = _frames(0.42)  # this much quiet ends an utterance
+BEFORE, AFTER = _frames(0.25), _frames(0.25)  # soft consonants lie outside the loud part
+SHORTEST = _frames(0.1)
+MEMORY = _frames(12)  # nothing longer is a phrase
+ROOM_MEMORY = _frames(5)
+
+SPEECH = 0.3  # Silero's probability
+STANDS_OUT_DB = 6.0  # an utterance's peak over the room
+EDGE = 0.45  # an utterance lasts while it keeps this share of its peak's lead over the room...
+RANGE_DB = 22.0  # ...and stays this near to its peak
+
+
+@dataclass(frozen=True)
+class Utterance:
+    samples: Samples
+    start: float  # seconds into the stream, of the loud part
+    end: float
+
+
+@dataclass(frozen=True)
+class _Frame:
+    samples: Samples
+    level: float
+    speech: float
+
+
+class Segmenter:
+    def __init__(self) -> None:
+        self._detector = get_vad_model().session
+        self.reset()
+
+    def reset(self) -> None:
+        self._state = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
+        self._unread = np.zeros(CONTEXT, np.float32)
+        self._frames: deque[_Frame] = deque(maxlen=MEMORY)
+        self._powers: deque[float] = deque(maxlen=3)
+        self._count = 0  # frames since the start
+        self._settled = 0  # frames that belong to earlier utterances
+
+    def feed(self, samples: Samples) -> list[Utterance]:
+        """The utterances that end within these samples."""
+        self._unread = np.concatenate([self._unread, samples])
+        utterances = []
+        while len(self._unread) >= CONTEXT + FRAME:
+            self._listen(self._unread[: CONTEXT + FRAME])
+            self._unread = self._unread[FRAME:]
+            utterances += self._cut(PAUSE)
+        return utterances
+
+    def flush(self) -> list[Utterance]:
+        """The utterance that the end of the stream cuts off, if any."""
+        utterances = self._cut(pause=0)
+        self.reset()
+        return utterances
+
+    def _listen(self, window: Samples) -> None:
+        speech, self._state["h"], self._state["c"] = self._detector.run(
+            None, {"input": window[None], **self._state}
+        )
+        # The difference of neighbours plays down hum and rumble, and lets a hissed "six" count.
+        self._powers.append(float(np.mean((window[1:] - 0.9 * window[:-1]) ** 2)))
+        level = 10 * np.log10(sum(self._powers) / len(self._powers) + 1e-12)
+        self._frames.append(_Frame(window[CONTEXT:], level, speech.item()))
+        self._count += 1
+
+    def _cut(self, pause: int) -> list[Utterance]:
+        frames = list(self._frames)
+        offset = self._count - len(frames)
+        fresh = max(0, self._settled - offset)
+        if not any(frame.speech > SPEECH for frame in frames[fresh:]):
+            self._settled = max(self._settled, self._count - PAUSE)
+            return []
+
+        levels = np.array([frame.level for frame in frames])
+        room = np.percentile(levels[-ROOM_MEMORY:], 25)
+        top = fresh + int(levels[fresh:].argmax())
+        lead = levels[top] - room
+        if lead < STANDS_OUT_DB:
+            return []
+        loud = fresh + np.flatnonzero(levels[fresh:] >= levels[top] - min(RANGE_DB, (1 - EDGE) * lead))
+        runs = np.split(loud, np.flatnonzero(np.diff(loud) > PAUSE) + 1)
+        first, last = next((int(run[0]), int(run[-1]) + 1) for run in runs if top in run)
+        if len(frames) - last < pause:
+            return []
+
+        self._settled = offset + last + pause
+        spoken = frames[max(0, first - BEFORE) : last + AFTER]
+        if last - first < SHORTEST or max(frame.speech for frame in spoken) < SPEECH:
+            return []
+        samples = np.concatenate([frame.samples for frame in spoken])
+        return [Utterance(samples, (offset + first) * FRAME / RATE, (offset + last) * FRAME / RATE)]

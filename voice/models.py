@@ -1,0 +1,109 @@
+"""The speech models: where they live, and how each is downloaded once."""
+
+import os
+import shutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from narrator.refusal import Refusal
+
+# Seconds to connect, and to wait for the next bytes. A table with no internet should not be kept waiting.
+TIMEOUT = (4, 60)
+
+
+def models_folder(given: Path | None = None) -> Path:
+    """The folder of --models, else of NARRATOR_MODELS, else one in the user's cache."""
+    chosen = given or os.environ.get("NARRATOR_MODELS") or user_cache_path("table-narrator") / "models"
+    return Path(chosen).expanduser()
+
+
+@dataclass(frozen=True)
+class Model:
+    folder: str
+    about: str
+    megabytes: int  # to download
+    address: str
+    files: Mapping[str, str]  # each file's SHA-256
+    install: Callable[[Path, Path], None]  # makes the model's folder from a folder of those files
+
+    def is_in(self, models: Path) -> bool:
+        return os.path.isdir(models / self.folder)  # noqa: PTH112 (Path.is_dir raises where access is denied)
+
+    def fetch(self, models: Path) -> Path:
+        """The model's folder, downloaded first if need be. It appears whole or not at all."""
+        target = models / self.folder
+        if self.is_in(models):
+            return target
+        try:
+            models.mkdir(parents=True, exist_ok=True)
+            with FileLock(models / ".lock"), TemporaryDirectory(prefix=".partial-", dir=models) as scratch:
+                if not self.is_in(models):  # another narrator may have held the lock
+                    downloads, ready = Path(scratch, "downloads"), Path(scratch, "ready")
+                    self._download(downloads)
+                    self.install(downloads, ready)
+                    ready.rename(target)
+        except OSError as error:
+            raise Refusal(f"{self.folder} cannot be saved in {models}: {error.strerror}.") from error
+        return target
+
+    def _download(self, downloads: Path) -> None:
+        import pooch
+        import requests
+
+        pooch.get_logger().setLevel("WARNING")
+        for file, checksum in self.files.items():
+            downloader = pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT, chunk_size=2**16)
+            try:
+                pooch.retrieve(f"{self.address}/{file}", checksum, file, downloads, downloader=downloader)
+            except requests.RequestException as error:
+                raise Refusal(
+                    f"{self.folder} could not be downloaded from {self.address}. Check the internet connection."
+                ) from error
+            except ValueError as error:
+                raise Refusal(f"The download of {self.folder} has the wrong checksum. Try again.") from error
+
+
+def unzip(downloads: Path, ready: Path) -> None:
+    """Installs a zip file that holds one folder."""
+    (archive,) = downloads.iterdir()
+    shutil.unpack_archive(archive, downloads / "unpacked")
+    (folder,) = (downloads / "unpacked").iterdir()
+    folder.rename(ready)
+
+
+def _convert(downloads: Path, ready: Path) -> None:
+    from voice.hearing.convert import convert_whisper
+
+    ready.mkdir()
+    convert_whisper(downloads, ready)
+
+
+MODELS = {
+    "vosk": Model(
+        folder="vosk-model-small-en-us-0.15",
+        about="Vosk's small English model (Apache-2.0)",
+        megabytes=41,
+        address="https://alphacephei.com/vosk/models",
+        files={
+            "vosk-model-small-en-us-0.15.zip": "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"
+        },
+        install=unzip,
+    ),
+    "whisper": Model(
+        folder="whisper-base.en",
+        about="OpenAI's Whisper, base size, English",
+        megabytes=293,
+        address="https://huggingface.co/openai/whisper-base.en/resolve/main",
+        files={
+            "config.json": "160c1df40a60d4ef5a6014d536fd845c33aabfd1f318458ac7f87cfe91ebbe76",
+            "tokenizer.json": "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
+            "model.safetensors": "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5",
+        },
+        install=_convert,
+    ),
+}
