@@ -1,0 +1,67 @@
+// The secret card. Its words are in the page only while a finger or a key holds it.
+
+import { fit, h, redraw } from "../shared/dom.js";
+
+const GLANCE_MS = 15000;
+
+let held = false;
+let glance = null;
+
+function hold(now) {
+  clearTimeout(glance);
+  if (held === now) return;
+  held = now;
+  redraw();
+}
+
+const isHoldKey = (event) => event.key === " " || event.key === "Enter";
+
+const HOLDABLE = {
+  type: "button",
+  onpointerdown: () => hold(true),
+  oncontextmenu: (event) => event.preventDefault(),
+  onkeydown: (event) => {
+    if (!isHoldKey(event)) return;
+    event.preventDefault();
+    hold(true);
+  },
+  // A screen reader or a switch clicks without ever pressing, so it gets the card for a while instead.
+  onclick: (event) => {
+    if (event.detail > 0) return;
+    hold(!held);
+    glance = setTimeout(hold, GLANCE_MS, false);
+  },
+};
+
+// Letting go is heard on the window, because the button may be redrawn away under the finger.
+for (const name of ["pointerup", "pointercancel", "blur", "pagehide"])
+  addEventListener(name, () => hold(false));
+document.addEventListener("visibilitychange", () => hold(false));
+addEventListener("keyup", (event) => {
+  if (!held || !isHoldKey(event)) return;
+  event.preventDefault();
+  hold(false);
+});
+
+export const cardButton = () => h("button.hold", HOLDABLE, "Hold to see your card");
+
+export const cardBack = () =>
+  h(
+    "button.card-back",
+    HOLDABLE,
+    h("span.lantern"),
+    h("b", null, "Your card"),
+    "Shield it, then press and hold",
+  );
+
+export function cardFace(card) {
+  const face = ({ title, text, notes }) =>
+    h(
+      "article.card",
+      { drawn: fit },
+      h("h2", { dir: "auto" }, title),
+      h("p", null, text),
+      h("ul", null, ...notes.map((note) => h("li", null, note))),
+    );
+  return h(".card-slot", { "aria-live": "assertive" }, held && card && face(card));
+}

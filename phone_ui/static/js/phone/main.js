@@ -1,0 +1,69 @@
+// A player's phone: the join form until it has a seat, then whatever the table says to show.
+
+import { clock } from "../shared/clock.js";
+import { banners } from "../shared/controls.js";
+import { button, h, isolated, mount } from "../shared/dom.js";
+import { guideSheet } from "../shared/guide.js";
+import { line } from "../shared/line.js";
+import { openSheet, overlays } from "../shared/sheets.js";
+import { paintSky } from "../shared/village.js";
+import { stayAwake } from "./awake.js";
+import { cardButton, cardFace } from "./card.js";
+import { hostSheet } from "./host.js";
+import { hasSeat, joinForm, returnToSeat } from "./join.js";
+import { scene } from "./scenes.js";
+
+function page() {
+  const view = hasSeat() ? line.view : null;
+  paintSky(view);
+  if (!hasSeat()) return [joinForm(), overlays(null)];
+  return [view && seated(view), !line.current && outOfTouch(), overlays(view)];
+}
+
+// Out of touch, the page is only made invisible, so that it comes back with its selection and scroll.
+function seated(view) {
+  const { me } = view;
+  // A new question starts at the top of the page; the same one stays where its owner scrolled to.
+  const topic = [view.stage, view.question?.id, view.secret, Boolean(view.tally)].join();
+  const drawn = (main) => {
+    if (main.topic !== topic) main.scrollTop = 0;
+    main.topic = topic;
+  };
+  return h(
+    ".phone",
+    { "data-stale": !line.current, "data-stage": view.stage },
+    h(
+      "header.masthead",
+      null,
+      h(
+        "div",
+        null,
+        h("h1", null, (view.stage !== "lobby" && view.board.phase) || view.title),
+        h("p.me", null, isolated(me.name), me.number && ` · seat ${me.number}`),
+      ),
+      clock(view),
+    ),
+    h("main", { drawn, tabindex: 0 }, banners(view), scene(view)),
+    h(
+      "nav.dock",
+      null,
+      button("", "Rules", () => openSheet(guideSheet), { key: "rules" }),
+      view.card && cardButton(),
+      me.host && button("", "Host", () => openSheet(hostSheet), { key: "host" }),
+    ),
+    cardFace(line.current && view.card),
+  );
+}
+
+const outOfTouch = () =>
+  h(
+    ".out-of-touch",
+    { role: "status" },
+    h(".lantern"),
+    h("h1", null, "Finding the table…"),
+    h("p", null, "Your seat is kept. Check that this phone is on the same Wi-Fi as the laptop."),
+  );
+
+returnToSeat();
+mount(page);
+stayAwake(document.querySelector("video"));

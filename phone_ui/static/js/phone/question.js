@@ -1,0 +1,129 @@
+// A question: select, then confirm.
+
+import { button, h, isolated, redraw } from "../shared/dom.js";
+import { send } from "../shared/line.js";
+import { act } from "../shared/sheets.js";
+
+/** What has been selected here for the open question; the laptop hears of it on confirm, or as a draft. */
+let mine = { about: null };
+
+/** Start afresh whenever the question changes, closes or is reopened. */
+export function follow({ deal, question }) {
+  const about = question && [deal, question.id, question.answered && !question.together].join();
+  if (mine.about === about) return;
+  mine = { about, picks: { ...question?.draft }, untucked: null, sending: false, changed: false };
+}
+
+export const isOpen = (question) => Boolean(question) && (!question.answered || question.together);
+
+const selected = (pick) => mine.picks[pick.field] ?? [];
+
+function select(question, pick, value) {
+  const before = selected(pick);
+  let after = [...before, value].slice(-pick.most);
+  if (before.includes(value)) {
+    // A double tap must not undo a choice that has to be made.
+    if (pick.least === 1 && pick.most === 1) return;
+    after = before.filter((other) => other !== value);
+  }
+  mine.picks[pick.field] = after;
+  mine.changed = true;
+  if (question.together) send({ do: "draft", question: question.id, picks: { ...mine.picks } });
+  redraw();
+}
+
+async function confirm(question, picks) {
+  const asked = mine;
+  if (asked.sending) return;
+  asked.sending = true;
+  const answer = Object.fromEntries(picks.map((pick) => [pick.field, selected(pick)]));
+  const taken = await act("answer", { question: question.id, picks: answer });
+  asked.sending = false;
+  if (taken) Object.assign(asked, { changed: false, untucked: null });
+  redraw();
+}
+
+/** One thing to tap. The sleepers' pad is made of the same tiles. */
+export function tile({ value, label, number, picked_by: pickedBy = [] }, pressed, press) {
+  const face = [
+    number && h("span.number", null, number),
+    h(
+      "span.name",
+      null,
+      isolated(label),
+      pickedBy.length > 0 && h("small", null, `▸ ${pickedBy.join(", ")}`),
+    ),
+  ];
+  return button(".choice", face, press, { key: value, "aria-pressed": pressed });
+}
+
+function choices(question, pick) {
+  const { field, label, least, most } = pick;
+  const amount = least === most ? most : `${least > 0 ? `${least} to` : "up to"} ${most}`;
+  const tiles = pick.choices.map((choice) =>
+    tile(choice, selected(pick).includes(choice.value), () => select(question, pick, choice.value)),
+  );
+  return h(
+    ".pick",
+    { key: field, role: "group", "aria-label": label ?? question.prompt },
+    label && h("h3", null, label),
+    most > 1 && h("p.hint", null, `Choose ${amount}: ${selected(pick).length} so far`),
+    h(".choices", null, tiles),
+  );
+}
+
+function confirmButton(question, picks) {
+  const fewest = (pick) => (question.tucked ? Math.min(Math.max(pick.least, 1), pick.most) : pick.least);
+  const complete = picks.every((pick) => selected(pick).length >= fewest(pick));
+  const passing = complete && picks.length > 0 && picks.every((pick) => selected(pick).length === 0);
+  const agreeing = question.answered && !mine.changed;
+  const label = agreeing
+    ? "Waiting for all to agree"
+    : passing && !question.tucked
+      ? "Pass"
+      : question.confirm;
+  return button(".primary.confirm", label, () => confirm(question, picks), {
+    disabled: !complete || agreeing,
+  });
+}
+
+/** The frame that a question and the sleepers' pad share, so that one cannot be told from the other. */
+export const questionFrame = (selector, key, prompt, body, ...buttons) =>
+  h(
+    `section.asking${selector}`,
+    { key },
+    h("h2.prompt", { "aria-live": "polite" }, prompt),
+    body,
+    h(".row.confirming", null, buttons),
+  );
+
+/** The open question. `filler` stands where the choices would, if it has none. */
+export function ask(question, filler) {
+  if (question.tucked) return tucked(question);
+  const { id, prompt, picks } = question;
+  const body = picks.length > 0 ? picks.map((pick) => choices(question, pick)) : filler;
+  return questionFrame(".question", id, prompt, body, confirmButton(question, picks));
+}
+
+function tucked(question) {
+  const untuck = (field) => () => {
+    Object.assign(mine, { untucked: field, picks: {} });
+    redraw();
+  };
+  const pick = question.picks.find(({ field }) => field === mine.untucked);
+  if (!pick) {
+    const folds = question.picks.map(({ field, label }) => button("", label, untuck(field)));
+    return h(".row.tucked", { role: "group", "aria-label": question.prompt }, folds);
+  }
+  const buttons = [button("", "Cancel", untuck(null)), confirmButton(question, [pick])];
+  return questionFrame(".question", question.id, question.prompt, choices(question, pick), buttons);
+}
+
+/** The calm after an answer, which repeats it unless a neighbour must not see. */
+export function answered({ hidden, picks, draft }) {
+  const labels = picks.flatMap((pick) =>
+    pick.choices.filter(({ value }) => draft[pick.field]?.includes(value)).map(({ label }) => label),
+  );
+  const echo = !hidden && labels.length > 0 ? `You chose ${labels.join(", ")}.` : "Done.";
+  return h("p.answered", { role: "status" }, `✓ ${echo}`);
+}

@@ -1,0 +1,86 @@
+// The middle of the phone, before, during and after a game.
+
+import { controls, start } from "../shared/controls.js";
+import { button, field, form, h } from "../shared/dom.js";
+import { panels } from "../shared/panels.js";
+import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
+import { act, closeSheet, openSheet } from "../shared/sheets.js";
+import { remember } from "../shared/storage.js";
+import { tally } from "../shared/tally.js";
+import { bench, houses } from "../shared/village.js";
+import { cardBack } from "./card.js";
+import { pad, padTiles } from "./pad.js";
+import { answered, ask, follow, isOpen } from "./question.js";
+
+export function scene(view) {
+  follow(view);
+  const instruction = h("p.instruction", { role: "status" }, view.instruction);
+  return { lobby, playing, over }[view.stage](view, instruction);
+}
+
+function lobby(view, instruction) {
+  const setUp = button("", "Roles and options", () => openSheet(setupSheet));
+  return [
+    instruction,
+    view.me.host
+      ? h("section.stack.hosting", null, gamePicker(view), deckSummary(view), setUp, start(view))
+      : h("section.plate.stack", null, blurb(view), deckSummary(view)),
+    players(view),
+    button(".small", "Change my name", () => openSheet(nameSheet)),
+  ];
+}
+
+function nameSheet({ stage, me }) {
+  const rename = async ({ name }) => {
+    if (!(await act("rename", { guest: me.guest, name }))) return;
+    remember("name", name.trim());
+    closeSheet();
+  };
+  const input = field("Your name", { name: "name", value: me.name, dir: "auto" });
+  const body = form(".stack", rename, input, h("button.primary", null, "Save"));
+  return stage === "lobby" && { title: "Change my name", body };
+}
+
+function playing(view, instruction) {
+  const { question, me } = view;
+  const alive = me.playing && !me.out;
+  // In a secret step every living phone holds one frame of tiles and nothing else.
+  if (view.secret && (alive || isOpen(question))) {
+    return [instruction, isOpen(question) ? ask(question, padTiles(view)) : pad(view)];
+  }
+  const idle = alive && !question && !view.tally && view.board.panels.length === 0;
+  return [
+    instruction,
+    me.host && h(".row.nudges", null, controls(view, ["resume"])),
+    question && (isOpen(question) ? ask(question, view.card && cardBack()) : answered(question)),
+    tally(view),
+    (!isOpen(question) || question.tucked) && caption(view),
+    idle && view.card && cardBack(),
+    panels(view, { phone: true }),
+    players(view),
+    story(view, !alive),
+  ];
+}
+
+function over(view, instruction) {
+  const won = view.seats.some((seat) => seat.guest === view.me.guest && seat.won);
+  return [
+    h("section.outcome", null, won && h("p", null, "★ You won ★"), h("h2", null, view.outcome)),
+    instruction,
+    h(".row", null, controls(view, ["lobby", "rematch"])),
+    players(view),
+    panels(view, { phone: true }),
+    story(view, false),
+  ];
+}
+
+const caption = (view) => h("p.caption", null, view.caption);
+
+const players = (view) =>
+  h("section.players", null, h("h2", null, "At the table"), houses(view), bench(view));
+
+function story(view, open) {
+  const lines = view.story.map((text) => h("li", null, text)).reverse();
+  const summary = h("summary", null, "The story so far, latest first");
+  return lines.length > 0 && h("details.story", { open }, summary, h("ul", null, lines));
+}

@@ -1,0 +1,129 @@
+// The line to the laptop: whole views come down an event stream, and commands go up one at a time.
+
+import { redraw } from "./dom.js";
+
+const SILENCE_MS = 5000; // the laptop pings every two seconds
+const RETRY_MS = 700;
+const COMMAND_BYTES = 512; // every command weighs the same, so its size names no choice
+
+export const line = {
+  view: null,
+  /** Whether `view` can be trusted to be the present one. */
+  current: false,
+  /** When `view` came, by `performance.now()`. */
+  received: 0,
+};
+
+let credential = null;
+let onRefused = null;
+let stream = null;
+let timer = null;
+let commands = Promise.resolve();
+
+/** Follow the table as the holder of a seat's token or the host key, until the laptop refuses it. */
+export function connect(tokenOrKey, refused) {
+  credential = tokenOrKey;
+  onRefused = refused;
+  line.view = null;
+  loseTouch();
+  listen();
+}
+
+export const request = (path, options) =>
+  fetch(path, {
+    cache: "no-store",
+    ...options,
+    headers: {
+      "Content-Type": "application/json",
+      ...(credential && { Authorization: `Bearer ${credential}` }),
+    },
+  });
+
+/** Post `body`, and return the reply. Whatever goes wrong, the reply has an `error` fit to show. */
+export async function post(path, body) {
+  const json = JSON.stringify(body);
+  const padding = " ".repeat(Math.max(0, COMMAND_BYTES - new Blob([json]).size));
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), 2 * SILENCE_MS);
+  try {
+    const response = await request(path, { method: "POST", body: json + padding, signal: patience.signal });
+    const reply = await response.json().catch(() => ({}));
+    return response.ok ? reply : { error: reply.error ?? "The laptop could not do that. Try again." };
+  } catch {
+    return { error: "The laptop did not answer. Check the Wi-Fi and try again." };
+  }
+}
+
+/** Send a command after those before it, so that a draft never overtakes its answer. */
+export function send(command) {
+  commands = commands.then(() => post("/api/act", command));
+  return commands;
+}
+
+function hangUp() {
+  stream?.abort();
+  stream = null;
+  clearTimeout(timer);
+}
+
+function loseTouch() {
+  line.current = false;
+  redraw();
+}
+
+function expectSignOfLife() {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    loseTouch();
+    listen();
+  }, SILENCE_MS);
+}
+
+async function listen() {
+  hangUp();
+  if (!credential || document.hidden) return;
+  const mine = (stream = new AbortController());
+  const opened = performance.now();
+  expectSignOfLife();
+  const ending = await read(mine.signal).catch(() => "broken");
+  if (stream !== mine) return;
+  hangUp();
+  if (ending === "refused") {
+    credential = null;
+    return onRefused();
+  }
+  if (ending === "broken") loseTouch();
+  // The laptop ends every stream sooner or later. Only one that ends at once is worth a wait.
+  timer = setTimeout(listen, Math.max(0, opened + RETRY_MS - performance.now()));
+}
+
+async function read(signal) {
+  const response = await request("/api/events", { signal });
+  if (response.status === 401) return "refused";
+  if (!response.ok) return "broken";
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for (;;) {
+    const { done, value } = await reader.read();
+    if (done || signal.aborted) return "ended";
+    expectSignOfLife();
+    const events = (unfinished + decoder.decode(value, { stream: true })).split("\n\n");
+    unfinished = events.pop();
+    const latest = events.filter((event) => !/^event: ?ping/m.test(event) && /^data:/m.test(event)).pop();
+    if (latest) show(JSON.parse(latest.slice(latest.indexOf("data:") + "data:".length)));
+  }
+}
+
+function show(view) {
+  Object.assign(line, { view, current: true, received: performance.now() });
+  queueMicrotask(redraw);
+}
+
+// A locked phone's stream dies without a word, so a hidden page hangs up and trusts nothing it had.
+document.addEventListener("visibilitychange", () => {
+  loseTouch();
+  listen();
+});
+addEventListener("pageshow", (event) => event.persisted && listen());
+addEventListener("online", listen);

@@ -1,0 +1,79 @@
+// What lies over a page: a sheet, an "are you sure?", and the laptop's reason for refusing a command.
+
+import { button, h, redraw } from "./dom.js";
+import { send } from "./line.js";
+
+const COMPLAINT_MS = 6000;
+
+let sheets = [];
+let complaint = null;
+let complaintTimer = null;
+
+/** Send a command, show why if it is refused, and return whether it was taken. */
+export async function act(name, details) {
+  const { error } = await send({ do: name, ...details });
+  if (error || complaint) complain(error);
+  return !error;
+}
+
+export function complain(text) {
+  complaint = text;
+  clearTimeout(complaintTimer);
+  if (text) complaintTimer = setTimeout(complain, COMPLAINT_MS);
+  redraw();
+}
+
+/** Open a sheet. `draw(view)` gives its `{ title, body }` for each frame, or nothing to close it. */
+export function openSheet(draw) {
+  sheets.push(draw);
+  complain(null);
+}
+
+export function closeSheet() {
+  sheets.pop();
+  redraw();
+}
+
+export function closeAllSheets() {
+  sheets = [];
+}
+
+export const sheetIsOpen = () => sheets.length > 0;
+
+/** Ask before doing something that cannot be taken back. */
+export function askFirst(title, consequence, yes, proceed) {
+  const agree = () => {
+    closeSheet();
+    proceed();
+  };
+  const answers = h(".row", null, button("", "Cancel", closeSheet), button(".danger", yes, agree));
+  openSheet(() => ({ title, body: [h("p", null, consequence), answers] }));
+}
+
+export function overlays(view) {
+  sheets = sheets.filter((draw) => view && draw(view));
+  const toast = complaint && h("p.toast", { role: "alert" }, complaint);
+  // A modal dialog covers everything outside it, so the complaint goes into the topmost.
+  const last = sheets.length - 1;
+  return last < 0 ? toast : sheets.map((draw, depth) => sheet(draw(view), depth === last && toast));
+}
+
+function sheet({ title, body, wide }, toast) {
+  const props = {
+    "aria-label": title,
+    "data-wide": wide,
+    drawn: (dialog) => dialog.open || dialog.showModal(),
+    oncancel: (event) => {
+      event.preventDefault();
+      closeSheet();
+    },
+    onclick: (event) => event.target === event.currentTarget && closeSheet(),
+  };
+  return h(
+    "dialog.sheet",
+    props,
+    h("header", null, h("h2", { dir: "auto" }, title), button(".small", "Close", closeSheet)),
+    h(".sheet-body", { tabindex: 0 }, body),
+    toast,
+  );
+}

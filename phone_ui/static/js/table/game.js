@@ -1,0 +1,58 @@
+// The table screen during a game and at its end.
+
+import { clock } from "../shared/clock.js";
+import { banners, controls, KEYS } from "../shared/controls.js";
+import { button, fit, h } from "../shared/dom.js";
+import { guideSheet } from "../shared/guide.js";
+import { panels } from "../shared/panels.js";
+import { rosterSheet } from "../shared/roster.js";
+import { openSheet } from "../shared/sheets.js";
+import { tally } from "../shared/tally.js";
+import { ears } from "./ears.js";
+import { lateInvitation } from "./invite.js";
+import { street } from "./street.js";
+
+const LONG_TALLY_ROWS = 12;
+
+export function game(view) {
+  const over = view.stage === "over";
+  const board = view.tally ? [tally(view)] : panels(view, { phone: false });
+  // A long tally names everyone anyway, and needs the street's room.
+  const streetFits = !view.tally || view.tally.rows.length <= LONG_TALLY_ROWS;
+  return [
+    h(
+      "header.heading",
+      null,
+      h(".orb"),
+      h(".phase", null, h("p", null, view.title), h("h1", null, (over && view.outcome) || view.board.phase)),
+      clock(view),
+      lateInvitation(view),
+    ),
+    h(
+      "main.stage",
+      { "data-busy": board.length > 0 },
+      banners(view),
+      h(".telling", { drawn: fit }, h("p.caption", { "aria-live": "polite" }, view.caption)),
+      board.length > 0 && h(".board", { drawn: fit, tabindex: 0 }, board),
+    ),
+    streetFits && street(view),
+    h(
+      "footer",
+      null,
+      ears(view),
+      h(
+        "nav.row",
+        null,
+        controls(view, ["close", "ballots", ...Object.keys(KEYS), "lobby", "rematch"], { withKeys: true }),
+        button("", "Rules", () => openSheet(guideSheet), { key: "rules" }),
+        button("", "More", () => openSheet(moreSheet), { key: "more" }),
+      ),
+    ),
+  ];
+}
+
+function moreSheet(view) {
+  const players = button("", "Players", () => openSheet(rosterSheet));
+  const body = h(".grid", null, players, controls(view, ["redeal", "end"]));
+  return view.stage !== "lobby" && { title: "Host", body };
+}

@@ -1,0 +1,57 @@
+// The table screen before a game: the way in on the left, the game to be played on the right.
+
+import { banners, start } from "../shared/controls.js";
+import { button, dropdown, fit, h } from "../shared/dom.js";
+import { guideSheet } from "../shared/guide.js";
+import { addBot, rosterSheet } from "../shared/roster.js";
+import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
+import { act, openSheet } from "../shared/sheets.js";
+import { ears } from "./ears.js";
+import { checklist, invitation, networkSheet, wifiInvitation } from "./invite.js";
+import { street } from "./street.js";
+
+export function lobby(view) {
+  const opener = (label, sheet) => button("", label, () => openSheet(sheet));
+  return [
+    h(
+      "main.square",
+      null,
+      h(".signpost", { drawn: fit }, invitation(view)),
+      h(
+        ".programme",
+        { drawn: fit },
+        h("header", null, h("h1", null, "Table Narrator"), wifiInvitation(view)),
+        banners(view),
+        gamePicker(view),
+        view.join.lonely
+          ? h("section.plate.lonely", null, h("h2", null, "No phone has arrived yet"), checklist())
+          : h("section.plate.stack", null, blurb(view), deckSummary(view)),
+        h(".starting", null, hostPicker(view), start(view)),
+      ),
+    ),
+    street(view),
+    h(
+      "footer",
+      null,
+      ears(view),
+      h(
+        "nav.row",
+        null,
+        opener("Roles and options", setupSheet),
+        opener(view.locked ? "Players (locked)" : "Players", rosterSheet),
+        addBot(),
+        opener("Rules", guideSheet),
+        opener("Wi-Fi help", networkSheet),
+      ),
+    ),
+  ];
+}
+
+function hostPicker({ seats }) {
+  const people = seats.filter((seat) => !seat.bot);
+  const host = people.find((seat) => seat.host)?.guest ?? null;
+  const choices = people.map(({ guest, name }) => ({ value: guest, label: name }));
+  if (host === null) choices.unshift({ value: null, label: "Choose…" });
+  const choose = (guest) => guest !== null && act("host", { guest });
+  return people.length > 0 && dropdown("Host’s phone", choices, host, choose);
+}

@@ -1,0 +1,70 @@
+// The table screen: public facts only, large enough to read from across the room.
+
+import { KEYS } from "../shared/controls.js";
+import { h, mount, redraw } from "../shared/dom.js";
+import { connect, line } from "../shared/line.js";
+import { act, overlays, sheetIsOpen } from "../shared/sheets.js";
+import { recall, remember } from "../shared/storage.js";
+import { paintSky } from "../shared/village.js";
+import { game } from "./game.js";
+import { lobby } from "./lobby.js";
+
+let admitted = false;
+
+/** Take the host key out of the address before anyone can read it off the screen. */
+function admit() {
+  const given = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname);
+  if (/^[\w-]+$/.test(given)) remember("host-key", given);
+  const key = recall("host-key");
+  admitted = Boolean(key);
+  if (!admitted) return;
+  connect(key, () => {
+    admitted = false;
+    redraw();
+  });
+}
+
+function page() {
+  const view = admitted && line.current ? line.view : null;
+  paintSky(admitted ? line.view : null);
+  if (!admitted) {
+    return message(
+      "This is the host’s screen",
+      "To open it, look in the terminal where the narrator is running: it names a file to open in this browser.",
+      "Here to play? Scan the code on the host’s laptop.",
+    );
+  }
+  return [
+    line.view &&
+      h(
+        ".screen",
+        { "data-stage": line.view.stage, "data-stale": !view },
+        line.view.stage === "lobby" ? lobby(line.view) : game(line.view),
+      ),
+    !view &&
+      message("Finding the table…", "If the narrator has stopped, start it again. This screen will follow."),
+    overlays(line.view),
+  ];
+}
+
+const message = (title, ...paragraphs) =>
+  h(
+    ".out-of-touch",
+    { role: "status", key: title },
+    h(".lantern"),
+    h("h1", null, title),
+    paragraphs.map((text) => h("p", null, text)),
+  );
+
+function pressKey(event) {
+  const typing = event.target.matches("input, select");
+  if (typing || sheetIsOpen() || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const command = line.view?.controls.find((name) => KEYS[name] === event.key.toUpperCase());
+  if (command) act(command);
+}
+
+addEventListener("keydown", pressKey);
+addEventListener("hashchange", admit);
+admit();
+mount(page);
