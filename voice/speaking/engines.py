@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -11,8 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import pooch
-
+from narrator.refusal import Refusal
+from voice.models import Model
 from voice.speaking import worker
 
 TIMEOUT_SECONDS = 30
@@ -21,16 +22,18 @@ TIMEOUT_SECONDS = 30
 FAVOURITES = ("premium", "enhanced", "daniel", "samantha", "alex", "hazel", "zira", "david", "compact")
 ESPEAK_FAVOURITE = "gmw/en"
 
-PIPER_URL = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/john/medium/"
-PIPER_MODEL = "en_US-john-medium.onnx"
-PIPER_FILES = {
-    f"{PIPER_MODEL}.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
-    PIPER_MODEL: "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
-}
-
-
-class VoiceError(Exception):
-    """A voice cannot be used. The message says how to mend it."""
+PIPER_FILE = "en_US-john-medium.onnx"
+PIPER_MODEL = Model(
+    folder="piper-en_US-john-medium",
+    about="Piper's voice John, trained on public-domain recordings",
+    megabytes=64,
+    address="https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/john/medium",
+    files={
+        f"{PIPER_FILE}.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+        PIPER_FILE: "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+    },
+    install=os.rename,
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Voice:
 
 
 SYSTEM_DEFAULT = Voice("System default", None)
-PIPER = Voice("John (Piper)", PIPER_MODEL)
+PIPER = Voice("John (Piper)", PIPER_FILE)
 
 
 def plain(text: str) -> str:
@@ -66,12 +69,8 @@ def piper_installed() -> bool:
 def download_piper(models: Path) -> None:
     """Fetch Piper's voice, unless it is there already."""
     if not piper_installed():
-        raise VoiceError("The Piper voice is not installed. Install it: pip install piper-tts")
-    try:
-        for name, checksum in PIPER_FILES.items():
-            pooch.retrieve(PIPER_URL + name, checksum, name, models / "piper")
-    except (OSError, ValueError) as error:
-        raise VoiceError("The Piper voice could not be downloaded. Check the internet connection.") from error
+        raise Refusal("The Piper voice is not installed. Install it: pip install piper-tts")
+    PIPER_MODEL.fetch(models)
 
 
 class Engines:
@@ -84,12 +83,12 @@ class Engines:
     def system_voices(self) -> list[Voice]:
         try:
             return best_first(self._ask("system_voices")) or [SYSTEM_DEFAULT]
-        except VoiceError:  # one odd voice on Windows breaks pyttsx3's list, but not its speech
+        except Refusal:  # one odd voice on Windows breaks pyttsx3's list, but not its speech
             return [SYSTEM_DEFAULT]
 
     def render(self, text: str, voice: Voice, pace: float, path: Path) -> None:
         if voice == PIPER:
-            model = self._models / "piper" / PIPER_MODEL
+            model = self._models / PIPER_MODEL.folder / PIPER_FILE
             self._ask("piper_speech", text=text, voice=str(model), pace=pace, path=str(path))
             return
         self._ask("system_speech", text=text, voice=voice.id, pace=pace, path=str(path))
@@ -120,7 +119,7 @@ class Engines:
         watchdog.cancel()
         if not reply:
             self.close()
-            raise VoiceError(_remedy(job))
+            raise Refusal(_remedy(job))
         return json.loads(reply)
 
 

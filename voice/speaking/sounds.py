@@ -131,7 +131,7 @@ def _noise(seconds: float, low: float, high: float) -> Wave:
     wave = np.fft.irfft(
         shape * np.exp(2j * np.pi * np.random.default_rng(int(low)).random(len(pitch))), count
     )
-    return wave / wave.std()
+    return np.asarray(wave / wave.std())
 
 
 def _burst(low: float, high: float, ring: float) -> Wave:

@@ -14,10 +14,11 @@ import numpy as np
 import soundfile
 import soxr
 
+from narrator.refusal import Refusal
 from voice.devices import RATE
 from voice.samples import Samples
 from voice.speaking import engines
-from voice.speaking.engines import PIPER, Engines, Voice, VoiceError
+from voice.speaking.engines import PIPER, Engines, Voice
 
 CACHED_LINES = 1000  # about 100 MB at most
 REST = 3  # after a line rendered ahead, as a multiple of the time that it took
@@ -100,7 +101,7 @@ class Studio:
     def _fetch_piper(self) -> None:
         try:
             engines.download_piper(self._models)
-        except VoiceError as error:
+        except Refusal as error:
             self._piper_problem = str(error)
         else:
             self._piper_ready, self._piper_problem = True, None
@@ -139,7 +140,7 @@ class Studio:
             if not path.exists():
                 self._record(text, voice, pace, path)
                 self._problem = None
-        except VoiceError as error:
+        except Refusal as error:
             self._problem = str(error)
         except (OSError, soundfile.SoundFileError):
             self._problem = f"Speech cannot be saved in {self._cache}. Check that folder and the free space."

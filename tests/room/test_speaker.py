@@ -1,0 +1,97 @@
+import signal
+
+import numpy as np
+import pytest
+
+from tests.soundcard import RATE, wait_until
+from voice.devices import device_names
+from voice.samples import loudness
+
+pytestmark = pytest.mark.room
+
+LONG = "The village sleeps, and the wolves come down from the hills. " * 10
+
+
+def seconds_of_sound(card, since=0):
+    wait_until(lambda: not card.sounding(0.3), "silence")
+    return np.count_nonzero(np.abs(card.recording(since)) > 0.003) / RATE
+
+
+def test_lines_are_played_in_order(card, speaker):
+    order = []
+    speaker.prepare(["Two."])
+    lines = [speaker.say("Night falls on the village."), speaker.say("Two."), speaker.say("", sound="vote")]
+    for line in lines:
+        line.add_done_callback(order.append)
+
+    assert [line.result() for line in lines] == [True, True, True]
+    wait_until(lambda: order == lines)
+    assert seconds_of_sound(card) > 1.5
+    assert speaker.problem is None
+
+
+def test_a_hush_cuts_the_line_and_the_queue_but_not_the_next_line(card, speaker):
+    lines = [speaker.say(LONG), speaker.say(LONG)]
+    wait_until(card.sounding)
+    speaker.hush()
+
+    assert all(line.result() for line in lines)
+    assert seconds_of_sound(card) < 10
+    since = card.mark()
+    assert speaker.say("Wake up, everyone.").result()
+    assert seconds_of_sound(card, since) > 0.4
+
+
+def test_the_volume_can_be_turned_down(card, speaker):
+    peaks = []
+    for volume in (1, 0.5):
+        since = card.mark()
+        speaker.tune(volume=volume)
+        speaker.say("Good morning.").result()
+        wait_until(lambda: not card.sounding(0.3))
+        peaks.append(np.abs(card.recording(since)).max())
+
+    assert 0 < peaks[1] < peaks[0] / 2
+
+
+def test_the_ambience_comes_and_goes(card, speaker):
+    assert not card.sounding()
+    speaker.ambience(True)
+    wait_until(lambda: loudness(card.recording(-10)) > 0.02, "the ambience to swell")
+    speaker.ambience(False)
+    wait_until(lambda: not card.sounding(), "the ambience to end")
+
+
+def test_an_unplugged_speaker_is_reported_and_picked_up_again(card, speaker):
+    line = speaker.say(LONG)
+    wait_until(card.sounding)
+    card.unplug()
+
+    assert line.result() is False
+    assert "Plug one in" in wait_until(lambda: speaker.problem)
+    assert speaker.say("Anyone there?").result() is False
+    card.plug_in()
+    wait_until(lambda: speaker.problem is None, "the speaker to return")
+    assert speaker.say("Here I am.").result()
+
+
+def test_a_device_that_stops_calling_back_holds_up_nothing(card, speaker):
+    line = speaker.say(LONG)
+    wait_until(card.sounding)
+    card.server.send_signal(signal.SIGSTOP)
+
+    assert line.result() is False
+    assert speaker.say("Anyone there?").result() is False
+    card.server.send_signal(signal.SIGCONT)
+    wait_until(lambda: speaker.problem is None, "the speaker to return")
+
+
+def test_a_speaker_is_chosen_by_name(card, speaker):
+    assert "virtual" in device_names("output")
+    speaker.use_device("Gramophone")
+    assert speaker.say("Hello.").result() is False
+    assert "Gramophone" in speaker.problem
+
+    speaker.use_device("virtual")
+    assert speaker.say("Hello.").result()
+    assert seconds_of_sound(card) > 0.1
