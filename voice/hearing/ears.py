@@ -1,0 +1,145 @@
+"""Listens to the room on a thread of its own, and reports what it hears."""
+
+import contextlib
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from narrator.refusal import Refusal
+from voice.heard import Expectation, Heard
+from voice.hearing.echo import Frame
+from voice.hearing.engines import ENGINES, Engine, installed, open_recogniser
+from voice.hearing.microphone import Microphone
+from voice.hearing.phrases import Phrases
+from voice.hearing.recogniser import Recogniser
+from voice.hearing.turns import SECOND, Turns
+from voice.speaking.speaker import Speaker
+
+LONGEST_BACKLOG = 5 * SECOND  # older sound is dropped: acting on it now would only surprise the table
+
+
+@dataclass(frozen=True)
+class Status:
+    engine: str | None
+    state: Literal["loading", "listening", "deaf"]
+    level: float  # from 0 to 1
+    problem: str | None  # with its remedy; only a warning while the state is "listening"
+
+
+class Ears:
+    """`on_heard` is called on the listening thread, with the expectation under which the words began."""
+
+    def __init__(
+        self,
+        engine: Engine | None,
+        models: Path,
+        phrases: Phrases,
+        speaker: Speaker,
+        on_heard: Callable[[Heard, Expectation], None],
+    ) -> None:
+        self.phrases = phrases
+        self._engine = engine
+        self._models = models
+        self._on_heard = on_heard
+        self._microphone = Microphone(speaker)
+        self._turns: Turns | None = None
+        self._load_problem: str | None = None
+        self._asked = (Expectation(), 0.0)  # and since when
+        self._borrower: queue.SimpleQueue[Frame] | None = None
+        self._closed = False
+        self._thread = threading.Thread(target=self._listen, name="ears", daemon=True)
+
+    def start(self) -> None:
+        """Returns at once. The model is loaded, and if need be downloaded, behind."""
+        self._microphone.start()
+        self._thread.start()
+        self.use_engine(self._engine)
+
+    @property
+    def status(self) -> Status:
+        turns, microphone = self._turns, self._microphone
+        state: Literal["loading", "listening", "deaf"] = "loading"
+        if microphone.input.problem or (self._load_problem and not turns):
+            state = "deaf"
+        elif turns and microphone.input.settled.is_set():
+            state = "listening"
+        problem = microphone.input.problem or self._load_problem or microphone.problem
+        return Status(turns.recogniser.name if turns else self._engine, state, microphone.level, problem)
+
+    def expect(self, expectation: Expectation) -> None:
+        """Best called before the question is spoken: answers count only once the narrator is silent."""
+        if expectation != self._asked[0]:
+            self._asked = (expectation, time.monotonic())
+
+    def knows(self, name: str) -> bool:
+        """Whether a name can be recognised. Every name has the benefit of the doubt while a model loads."""
+        return self._turns is None or self._turns.recogniser.knows(name)
+
+    def use_engine(self, engine: Engine | None) -> None:
+        """The present engine goes on listening until the new one is ready, or for good if that fails."""
+        self._engine, self._load_problem = engine, None
+        threading.Thread(target=self._load, args=[engine], name="model", daemon=True).start()
+
+    def use_device(self, name: str | None) -> None:
+        self._microphone.input.use(name)
+
+    def recognisers(self) -> dict[Engine, Recogniser]:
+        """Every installed recogniser, the one in use first. Waits while the others load."""
+        current = self._turns.recogniser if self._turns else None
+        found = {engine: current for engine in ENGINES if current and current.name == engine}
+        for engine in ENGINES:
+            if engine not in found and engine in installed(self._models):
+                with contextlib.suppress(Refusal):
+                    found[engine] = open_recogniser(engine, self._models, self.phrases)
+        return found
+
+    @contextlib.contextmanager
+    def lent(self) -> Iterator[queue.SimpleQueue[Frame]]:
+        """Divert the sound to a queue, for a sound check. Meanwhile the table hears nothing."""
+        self._borrower = frames = queue.SimpleQueue[Frame]()
+        try:
+            yield frames
+        finally:
+            self._borrower = None
+
+    def close(self) -> None:
+        self._closed = True
+        self._microphone.close()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _load(self, engine: Engine | None) -> None:
+        try:
+            turns, problem = Turns(open_recogniser(engine, self._models, self.phrases), self.phrases), None
+        except Refusal as refusal:
+            turns, problem = self._turns, str(refusal)
+        if engine == self._engine:  # else the host has changed their mind since
+            self._turns, self._load_problem = turns, problem
+
+    def _listen(self) -> None:
+        asked = Expectation()
+        while not self._closed:
+            frames = self._microphone.read()
+            turns, borrower = self._turns, self._borrower
+            if turns and (borrower or len(frames) > LONGEST_BACKLOG):
+                turns.reset()
+            for moment, frame in frames[-LONGEST_BACKLOG:]:
+                latest, since = self._asked
+                asked = latest if moment >= since else asked
+                if borrower:
+                    borrower.put(frame)
+                elif turns and not self._closed:
+                    self._hear(turns, frame, asked)
+
+    def _hear(self, turns: Turns, frame: Frame, asked: Expectation) -> None:
+        try:
+            for heard, expectation in turns.feed(frame, asked):
+                self._on_heard(heard, expectation)
+        except Exception:  # one bad utterance must not leave the table deaf for the evening
+            logging.getLogger(__name__).exception("An utterance could not be heard")
+            turns.reset()

@@ -1,0 +1,71 @@
+"""Decides which question each sound may answer, so that the narrator never answers its own.
+
+While it speaks only commands are heard, and during a line with the wake word in it, nothing at all.
+"""
+
+from collections import deque
+
+import numpy as np
+
+from voice.heard import Expectation, Heard
+from voice.hearing.echo import FRAME, Frame
+from voice.hearing.phrases import Phrases
+from voice.hearing.pipeline import Pipeline
+from voice.hearing.recogniser import RATE, Recogniser
+from voice.hearing.words import words
+from voice.samples import loudness
+
+SECOND = RATE // FRAME  # in frames
+LULL = SECOND // 6
+LONGEST_WAIT = 2 * SECOND  # for a lull; a room that has none must still be able to answer
+ROOM_MEMORY = 5 * SECOND
+STANDS_OUT = 4  # times the room's loudness: someone is talking
+FAINTEST = 0.003
+
+COMMANDS_ONLY = Expectation()
+
+
+class Turns:
+    def __init__(self, recogniser: Recogniser, phrases: Phrases) -> None:
+        self.recogniser = recogniser
+        self._pipeline = Pipeline(recogniser, phrases)
+        self._wake = " ".join(words(phrases.wake))
+        self._open: Expectation | None = COMMANDS_ONLY  # what the sound so far may answer; None is nothing
+        self._levels: deque[float] = deque(maxlen=ROOM_MEMORY)
+        self._waited = 0
+
+    def feed(self, frame: Frame, asked: Expectation) -> list[tuple[Heard, Expectation]]:
+        """What ends in this frame, each with the expectation under which it began."""
+        self._levels.append(loudness(frame.samples))
+        wanted = self._allowed(frame, asked)
+        self._waited = 0 if wanted == self._open else self._waited + 1
+        heard = self._turn_to(wanted, at_once=frame.narration is not None) if self._waited else []
+        if self._open:
+            heard += [(each, self._open) for each in self._pipeline.feed(frame.samples, self._open)]
+        return heard
+
+    def reset(self) -> None:
+        self._pipeline.reset()
+
+    def _allowed(self, frame: Frame, asked: Expectation) -> Expectation | None:
+        if frame.narration is not None and self._wake in " ".join(words(frame.narration)):
+            return None
+        return COMMANDS_ONLY if frame.narration is not None or asked.kind == "command" else asked
+
+    def _turn_to(self, wanted: Expectation | None, *, at_once: bool) -> list[tuple[Heard, Expectation]]:
+        """Never cut through a word: half of "I don't know" is an answer."""
+        before = self._open
+        if not self._someone_is_talking():
+            self._open = wanted
+            return [(each, before) for each in self._pipeline.flush(before)] if before else []
+        if before is None:
+            self._open = COMMANDS_ONLY  # until the lull
+        elif at_once or self._waited > LONGEST_WAIT:
+            self._open = wanted
+            if wanted != COMMANDS_ONLY:  # a command may run on; an answer must be whole
+                self._pipeline.reset()
+        return []
+
+    def _someone_is_talking(self) -> bool:
+        levels = np.array(self._levels)
+        return bool(levels[-LULL:].max() > max(FAINTEST, STANDS_OUT * float(np.percentile(levels, 25))))
