@@ -2,7 +2,7 @@
 
 import { button, h, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
-import { questionFrame, tile } from "./question.js";
+import { questionFrame, rest, tile } from "./question.js";
 
 const WORDS = ["Hush", "Still", "Quiet", "Shh", "Softly", "Easy", "Calm"];
 
@@ -10,6 +10,7 @@ let lit = null;
 
 const tap = (place) => () => {
   lit = place;
+  rest();
   send({ do: "tap" });
   redraw();
 };
@@ -25,5 +26,5 @@ export function padTiles(view) {
 
 export function pad(view) {
   const prompt = view.question ? "Done. Keep tapping now and then." : "Nothing to choose. Tap now and then.";
-  return questionFrame(".pad", "pad", prompt, padTiles(view), button(".primary.confirm", "Tap", tap(null)));
+  return questionFrame(".pad", null, prompt, padTiles(view), button(".primary.confirm", "Tap", tap(null)));
 }

@@ -4,8 +4,21 @@ import { button, h, isolated, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
 import { act } from "../shared/sheets.js";
 
+const REST_MS = 700;
+
 /** What has been selected here for the open question; the laptop hears of it on confirm, or as a draft. */
 let mine = { about: null };
+
+let resting = null;
+
+/** The next question's button may appear under a finger that is still tapping, so it waits a moment. */
+export function rest() {
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    resting = null;
+    redraw();
+  }, REST_MS);
+}
 
 /** Start afresh whenever the question changes, closes or is reopened. */
 export function follow({ deal, question }) {
@@ -17,6 +30,14 @@ export function follow({ deal, question }) {
 export const isOpen = (question) => Boolean(question) && (!question.answered || question.together);
 
 const selected = (pick) => mine.picks[pick.field] ?? [];
+
+const isAgreeing = (question) => question.answered && !mine.changed;
+
+const identity = (question) => ({
+  key: question.id,
+  "data-id": question.id,
+  "data-agreeing": isAgreeing(question),
+});
 
 function select(question, pick, value) {
   const before = selected(pick);
@@ -34,8 +55,9 @@ function select(question, pick, value) {
 
 async function confirm(question, picks) {
   const asked = mine;
-  if (asked.sending) return;
   asked.sending = true;
+  rest();
+  redraw();
   const answer = Object.fromEntries(picks.map((pick) => [pick.field, selected(pick)]));
   const taken = await act("answer", { question: question.id, picks: answer });
   asked.sending = false;
@@ -60,12 +82,13 @@ export function tile({ value, label, number, picked_by: pickedBy = [] }, pressed
 function choices(question, pick) {
   const { field, label, least, most } = pick;
   const amount = least === most ? most : `${least > 0 ? `${least} to` : "up to"} ${most}`;
+  if (pick.choices.length === 0) return null;
   const tiles = pick.choices.map((choice) =>
     tile(choice, selected(pick).includes(choice.value), () => select(question, pick, choice.value)),
   );
   return h(
     ".pick",
-    { key: field, role: "group", "aria-label": label ?? question.prompt },
+    { key: field, "data-least": least, role: "group", "aria-label": label ?? question.prompt },
     label && h("h3", null, label),
     most > 1 && h("p.hint", null, `Choose ${amount}: ${selected(pick).length} so far`),
     h(".choices", null, tiles),
@@ -75,23 +98,25 @@ function choices(question, pick) {
 function confirmButton(question, picks) {
   const fewest = (pick) => (question.tucked ? Math.min(Math.max(pick.least, 1), pick.most) : pick.least);
   const complete = picks.every((pick) => selected(pick).length >= fewest(pick));
-  const passing = complete && picks.length > 0 && picks.every((pick) => selected(pick).length === 0);
-  const agreeing = question.answered && !mine.changed;
+  const offered = picks.filter((pick) => pick.choices.length > 0);
+  const passing = complete && offered.length > 0 && offered.every((pick) => selected(pick).length === 0);
+  const agreeing = isAgreeing(question);
   const label = agreeing
     ? "Waiting for all to agree"
     : passing && !question.tucked
       ? "Pass"
       : question.confirm;
   return button(".primary.confirm", label, () => confirm(question, picks), {
-    disabled: !complete || agreeing,
+    disabled: !complete || agreeing || mine.sending || resting !== null,
+    "aria-busy": mine.sending,
   });
 }
 
 /** The frame that a question and the sleepers' pad share, so that one cannot be told from the other. */
-export const questionFrame = (selector, key, prompt, body, ...buttons) =>
+export const questionFrame = (selector, props, prompt, body, ...buttons) =>
   h(
     `section.asking${selector}`,
-    { key },
+    props,
     h("h2.prompt", { "aria-live": "polite" }, prompt),
     body,
     h(".row.confirming", null, buttons),
@@ -100,9 +125,10 @@ export const questionFrame = (selector, key, prompt, body, ...buttons) =>
 /** The open question. `filler` stands where the choices would, if it has none. */
 export function ask(question, filler) {
   if (question.tucked) return tucked(question);
-  const { id, prompt, picks } = question;
-  const body = picks.length > 0 ? picks.map((pick) => choices(question, pick)) : filler;
-  return questionFrame(".question", id, prompt, body, confirmButton(question, picks));
+  const { prompt, picks } = question;
+  const hasChoices = picks.some((pick) => pick.choices.length > 0);
+  const body = hasChoices ? picks.map((pick) => choices(question, pick)) : filler;
+  return questionFrame(".question", identity(question), prompt, body, confirmButton(question, picks));
 }
 
 function tucked(question) {
@@ -116,7 +142,7 @@ function tucked(question) {
     return h(".row.tucked", { role: "group", "aria-label": question.prompt }, folds);
   }
   const buttons = [button("", "Cancel", untuck(null)), confirmButton(question, [pick])];
-  return questionFrame(".question", question.id, question.prompt, choices(question, pick), buttons);
+  return questionFrame(".question", identity(question), question.prompt, choices(question, pick), buttons);
 }
 
 /** The calm after an answer, which repeats it unless a neighbour must not see. */

@@ -2,6 +2,8 @@
 
 import { h, isolated, spoken } from "./dom.js";
 
+const LONG_NAME = 13;
+
 /** Set the sky. Before and after a game it is dusk. */
 export function paintSky(view) {
   document.body.dataset.sky = view?.stage === "playing" ? view.board.mood : "dusk";
@@ -16,7 +18,7 @@ export function houses(view, visit) {
       h(
         "span.nameplate",
         null,
-        h("span.name", null, isolated(seat.name)),
+        h("span.name", { "data-long": seat.name.length > LONG_NAME }, isolated(seat.name)),
         h("small", null, notes.join(" · ")),
       ),
     ];

@@ -16,7 +16,7 @@ const LONG_TALLY_ROWS = 12;
 
 export function game(view) {
   const over = view.stage === "over";
-  const board = view.tally ? [tally(view)] : panels(view, { phone: false });
+  const board = view.tally ? [tally(view)] : arranged(panels(view, { phone: false }));
   // A long tally names everyone anyway, and needs the street's room.
   const streetFits = !view.tally || view.tally.rows.length <= LONG_TALLY_ROWS;
   return [
@@ -49,6 +49,13 @@ export function game(view) {
       ),
     ),
   ];
+}
+
+/** Tracks are short and wide, so they share one column and leave the rest to the others. */
+function arranged(drawn) {
+  const tracks = drawn.filter((panel) => panel.props["data-kind"] === "track");
+  const others = drawn.filter((panel) => !tracks.includes(panel));
+  return tracks.length > 0 ? [h(".tracks", null, tracks), ...others] : others;
 }
 
 function moreSheet(view) {

@@ -7,16 +7,16 @@ const MOST_IN_ONE_ROW = 10;
 /** The row of houses along the foot of the screen; a crowd gets smaller houses, five to a row. */
 export function street(view) {
   const crowded = view.seats.length > MOST_IN_ONE_ROW;
-  const longest = Math.max(0, ...view.seats.map((seat) => seat.name.length));
+
   return h(
     "section.street",
     { "data-crowded": crowded, "--rows": Math.ceil(view.seats.length / 5) },
     h(
       ".frontage",
-      { drawn: fit, "--houses": view.seats.length, "--letters": longest },
+      { drawn: fit },
       view.seats.length > 0
         ? houses(view, editGuest)
-        : h("p.vacant", null, "A window lights up for each who joins."),
+        : h("p.vacant", null, "A window lights up for everyone who joins."),
     ),
     bench(view),
   );
