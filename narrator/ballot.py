@@ -1,0 +1,67 @@
+"""Counting votes, from ballots or from counts said aloud."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias, TypeVar
+
+from narrator.questions import Choice, same
+from narrator.refusal import Refusal
+from narrator.words import Line, Seat
+
+Counts: TypeAlias = Mapping[Choice, int]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How a vote may be taken by a show of hands instead of by phone."""
+
+    candidates: Sequence[Choice]
+    """Players, or the single choice `True` where only the hands in favour are counted."""
+    votes: int
+    call: Line
+    """Has the table show its hands."""
+    verdict: Callable[[Counts], Line]
+    """Says what these counts would decide."""
+    needs_a_vote: bool = False
+    double: Seat | None = None
+    """The voter whose hand counts two."""
+
+    def without(self, seat: Seat, voted: bool) -> "Tally":
+        candidates = [candidate for candidate in self.candidates if not same(candidate, seat)]
+        return replace(self, candidates=candidates, votes=self.votes - voted - (seat == self.double))
+
+    def check(self, counts: Counts) -> Counts:
+        for choice, count in counts.items():
+            if not any(same(choice, candidate) for candidate in self.candidates):
+                raise Refusal("Votes were counted for someone who is not in this vote.")
+            if count < 0:
+                raise Refusal("A count cannot be below zero.")
+        if (placed := sum(counts.values())) > self.votes:
+            raise Refusal(f"That makes {placed} votes, and there are only {self.votes}.")
+        return {choice: counts[choice] for choice in self.candidates if counts.get(choice)}
+
+    def check_final(self, counts: Counts) -> Counts:
+        counts = self.check(counts)
+        if self.needs_a_vote and not counts:
+            raise Refusal("At least one vote is needed.")
+        return counts
+
+
+def count(ballots: Mapping[Seat, T], double: Seat | None = None) -> Counter[T]:
+    """Add up the ballots. The `double` seat's counts two."""
+    counts: Counter[T] = Counter()
+    for voter, choice in ballots.items():
+        counts[choice] += 2 if voter == double else 1
+    return counts
+
+
+def by_seat(counts: Counts) -> Counter[Seat]:
+    return Counter({choice: number for choice, number in counts.items() if isinstance(choice, Seat)})
+
+
+def leaders(counts: Mapping[Seat, int]) -> list[Seat]:
+    """Who has the most votes, in seat order: nobody, one player, or a tie."""
+    most = max(counts.values(), default=0)
+    return sorted(seat for seat, number in counts.items() if number == most > 0)

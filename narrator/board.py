@@ -1,0 +1,54 @@
+"""What everyone may see of a game."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from narrator.words import Seat, Text
+
+
+@dataclass(frozen=True)
+class Cell:
+    label: Text
+    state: Literal["open", "current", "won", "lost"] = "open"
+    note: Text = ""
+
+
+@dataclass(frozen=True)
+class Track:
+    """A row of markers, such as missions."""
+
+    title: Text
+    cells: Sequence[Cell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table, such as who voted for whom."""
+
+    title: Text
+    head: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
+
+
+@dataclass(frozen=True)
+class Checklist:
+    """A list that each player may cross things out of."""
+
+    title: Text
+    items: Sequence[Text]
+
+
+Panel: TypeAlias = Track | Grid | Checklist
+
+
+@dataclass(frozen=True)
+class Board:
+    """Yielded as a step, it replaces the board on every screen."""
+
+    phase: Text = ""
+    night: bool = False
+    out: Collection[Seat] = ()
+    roles: Mapping[Seat, Text] = field(default_factory=dict)
+    badges: Mapping[Seat, Sequence[Text]] = field(default_factory=dict)
+    panels: Sequence[Panel] = ()

@@ -1,0 +1,120 @@
+"""What a game must offer to be played at the table."""
+
+import random
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar, TypeAlias
+
+from narrator.questions import Answer, Question, same
+from narrator.refusal import Refusal, unknown
+from narrator.script import Outcome, Script
+from narrator.words import Line, Seat, Words
+
+Deck: TypeAlias = Mapping[str, int]
+Options: TypeAlias = Mapping[str, Any]
+Value: TypeAlias = str | int | bool
+
+OWN_FILE = "own_file"
+"""The option that holds what `Game.read_own_file` returned."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A house rule. Its label and those of its values are under `[options.NAME]` in the game's lines."""
+
+    name: str
+    values: Sequence[Value]
+    """The first is the default, unless `by_size` gives one."""
+    by_size: Callable[[int], Value] | None = None
+    in_records: Value | None = None
+    """What a record that omits the option means, where that is not the live default."""
+
+    def default(self, players: int) -> Value:
+        return self.by_size(players) if self.by_size else self.values[0]
+
+    def check(self, value: object) -> Value:
+        for allowed in self.values:
+            if same(allowed, value):
+                return allowed
+        raise unknown(f"{self.name} setting", value, (str(each).lower() for each in self.values))
+
+
+VOTING = Option("voting", ("auto", "voice", "phone"))
+"""For any game whose votes have a `Tally`. The table reads it; the rules need not."""
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A role for each seat (empty where roles are drawn during play), and the undealt cards."""
+
+    roles: Sequence[str]
+    spare: Sequence[str] = ()
+
+    @property
+    def deck(self) -> Deck:
+        return Counter(role for role in (*self.roles, *self.spare) if role)
+
+
+class Game(ABC):
+    """The class is the box: its cards, options and lines. An instance is one game, from deal to winner."""
+
+    name: ClassVar[str]
+    players: ClassVar[range]
+    line_files: ClassVar[Sequence[Path]]
+    house_rules: ClassVar[Sequence[Option]] = ()
+    cards: ClassVar[Mapping[str, int]] = {}
+    """The roles that the host may put in the deck, and how many of each at most."""
+    takes_own_file: ClassVar[bool] = False
+
+    def __init__(self, deal: Deal, options: Options) -> None:
+        """Raises `Refusal` for a deal that cannot be played at all."""
+        self.options = options
+        self.seats = [Seat(number) for number in range(len(deal.roles))]
+
+    @abstractmethod
+    def play(self) -> Script[Outcome]: ...
+
+    @abstractmethod
+    def standing(self) -> dict[str, object]:
+        """How things stand, for `narrator replay`. Seats in it are printed as names."""
+
+    def advise(self, question: Question, rng: random.Random) -> Answer | None:
+        """A bot's answer, from what its seat knows. `None` leaves it to chance."""
+        return None
+
+    @classmethod
+    def suggest_deck(cls, players: int, options: Options) -> Deck:
+        return {}
+
+    @classmethod
+    def deck_size(cls, deck: Deck, players: int) -> int:
+        return players if cls.cards else 0
+
+    @classmethod
+    def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
+        """Warnings about a set-up of the right size. Raises `Refusal` for one that is broken."""
+        return []
+
+    @classmethod
+    def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
+        cards = sorted(Counter(deck).elements()) or [""] * players
+        rng.shuffle(cards)
+        return Deal(cards[:players], cards[players:])
+
+    @classmethod
+    def read_own_file(cls, filename: str, text: str) -> object:
+        """The host's own config or pack, checked, as JSON-ready data."""
+        raise Refusal(f"{cls.title()} takes no file.")
+
+    @classmethod
+    @cache
+    def words(cls) -> Words:
+        return Words(Path(__file__).with_name("lines.toml"), *cls.line_files)
+
+    @classmethod
+    def title(cls) -> str:
+        return cls.words().render(Line("title"))

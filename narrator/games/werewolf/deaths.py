@@ -1,0 +1,45 @@
+"""Deaths, and everything that follows from them."""
+
+from narrator.games.werewolf import sheriff, victory
+from narrator.games.werewolf.player import Death
+from narrator.games.werewolf.village import Village
+from narrator.script import Say, Script, say
+from narrator.words import Line
+
+
+def bury(village: Village, *, found_at_dawn: bool = False) -> Script[None]:
+    """Grief and reveal, then last shots, until nobody more is dying. Then victory, then the badge."""
+    first_burial = len(village.living) == len(village.players)
+    village.burying = True
+    fallen = yield from _fall(village, found_at_dawn)
+    for death in fallen:  # grows as the dead strike back
+        yield from death.player.role.strikes_back(death) or ()
+        fallen += yield from _fall(village)
+    village.burying = False
+    victory.check(village)
+    yield from sheriff.pass_badge(village)
+    if fallen and first_burial:
+        yield say("death.silence")
+
+
+def _fall(village: Village, found_at_dawn: bool = False) -> Script[list[Death]]:
+    """Those who are dying die together, and then those who cannot outlive them."""
+    deaths = [Death(player, village.dying[player]) for player in village.living if player in village.dying]
+    village.dying = {}
+    if not deaths:
+        return []
+    for death in deaths:
+        death.player.alive = False
+        for cause in death.causes:
+            village.remember(Line(f"cause.{cause.name}", player=death.player.seat))
+    yield village.board()
+    if found_at_dawn:
+        yield Say(Line("dawn.dead", players=[death.player.seat for death in deaths]), sound="death")
+    for death in deaths:
+        if not found_at_dawn:
+            yield Say(Line(f"death.{death.causes[0].name}", player=death.player.seat), sound="death")
+        yield from village.reveal(death.player)
+    for death in deaths:
+        for role in village.roles.values():
+            yield from role.died(death) or ()
+    return deaths + (yield from _fall(village))

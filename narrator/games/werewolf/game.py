@@ -1,0 +1,92 @@
+"""A game of Werewolf from the deal to the last reveal."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from narrator import scenes
+from narrator.board import Grid
+from narrator.game import VOTING, Deal, Deck, Game, Option, Options
+from narrator.games.werewolf import decks, sheriff
+from narrator.games.werewolf.day import dawn, day
+from narrator.games.werewolf.night import night
+from narrator.games.werewolf.player import seats
+from narrator.games.werewolf.roles import all_roles
+from narrator.games.werewolf.roles.werewolf import Werewolf as Pack
+from narrator.games.werewolf.village import Village
+from narrator.refusal import unknown
+from narrator.script import GameOver, Outcome, Say, Script, say
+from narrator.words import Line
+
+
+class Werewolf(Game):
+    name = "werewolf"
+    players = range(4, 21)
+    line_files = (Path(__file__).with_name("lines.toml"), *(role.line_file() for role in all_roles().values()))
+    cards = {name: role.most for name, role in all_roles().items()}  # noqa: RUF012
+    house_rules = (
+        VOTING,
+        Option("reveal", ("role", "side", "nothing")),
+        Option("discussion", ("auto", 60, 120, 180, 300, 600)),
+        Option("night_seconds", (20, 15, 30, 45)),
+        Option("sheriff", (False, "day1", "start"), lambda players: players >= 9 and "day1", in_records=False),
+        Option("wolves_win", ("parity", "last_villager"), in_records="last_villager"),
+        *(rule for role in all_roles().values() for rule in role.house_rules),
+    )
+
+    def __init__(self, deal: Deal, options: Options) -> None:
+        super().__init__(deal, options)
+        for name in (*deal.roles, *deal.spare):
+            if name not in all_roles():
+                raise unknown("role", name, all_roles())
+        # The pack hunts whichever kinds of wolf it is made of.
+        roles = [role for name, role in all_roles().items() if name in deal.deck or role is Pack]
+        self.village = Village(deal, options, roles)
+
+    def play(self) -> Script[Outcome]:
+        try:
+            yield from self._gather()
+            while True:
+                for phase in (night, dawn, day):
+                    yield from phase(self.village)
+        except GameOver as over:
+            yield from self._unmask(over.outcome)
+            return over.outcome
+
+    def _gather(self) -> Script[None]:
+        village = self.village
+        yield village.board()
+        for player in village.players:
+            yield village.card(player)
+        yield from scenes.look_at_cards(village.ask, lambda: seats(village.living))
+        yield from scenes.introduce(self.words())
+        yield scenes.read_deck(village.deck, self.cards)
+        if self.options["sheriff"] == "start":
+            yield from sheriff.elect(village)
+
+    def _unmask(self, outcome: Outcome) -> Script[None]:
+        village = self.village
+        if village.is_night:
+            yield say("end.wake")
+        roles = {player.seat: player.role.line("name") for player in village.players}
+        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], village.chronicle)
+        yield replace(village.board(), phase=Line("phase.end"), night=False, roles=roles, panels=[story])
+        yield Say(outcome.headline, sound="victory")
+        if wolves := seats(player for player in village.players if player.is_wolf):
+            yield say("end.wolves_were", wolves=wolves)
+
+    def standing(self) -> dict[str, object]:
+        badge = self.village.sheriff
+        return {"alive": seats(self.village.living), "sheriff": badge.seat if badge else None}
+
+    @classmethod
+    def suggest_deck(cls, players: int, options: Options) -> Deck:
+        return decks.suggest(players)
+
+    @classmethod
+    def deck_size(cls, deck: Deck, players: int) -> int:
+        return decks.size(deck, players)
+
+    @classmethod
+    def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
+        decks.check(deck, players, options)
+        return []

@@ -1,0 +1,72 @@
+"""A villager, and what can befall one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from narrator.words import Seat
+
+if TYPE_CHECKING:
+    from narrator.games.werewolf.role import Role
+
+
+class Side(StrEnum):
+    VILLAGE = "village"
+    WEREWOLVES = "werewolves"
+
+
+@dataclass(eq=False)
+class Player:
+    seat: Seat
+    role: "Role"
+    side: Side
+    alive: bool = True
+    powerless: bool = False
+    can_vote: bool = True
+    lover: "Player | None" = None
+    spent: set[str] = field(default_factory=set)
+    """The once-a-game powers that this player has used."""
+
+    @property
+    def is_wolf(self) -> bool:
+        return self.side is Side.WEREWOLVES
+
+    @property
+    def camp(self) -> str:
+        """Whom they win with: their side, unless their role wins alone."""
+        return self.role.name if self.role.wins_alone else self.side
+
+
+def seats(players: Iterable[Player]) -> list[Seat]:
+    return sorted(player.seat for player in players)
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Why someone dies. Its lines are `death.NAME` (spoken, by day only) and `cause.NAME` (the recap)."""
+
+    name: str
+    by_wolves: bool = False
+
+
+EATEN = Cause("eaten", by_wolves=True)
+POISON = Cause("poison")
+GRIEF = Cause("grief")
+SHOT = Cause("shot")
+VOTE = Cause("vote")
+LEFT = Cause("left")
+
+
+@dataclass(frozen=True)
+class Attack:
+    """A death that is due at dawn, unless something stops it."""
+
+    victim: Player
+    cause: Cause
+
+
+@dataclass(frozen=True)
+class Death:
+    player: Player
+    causes: list[Cause]

@@ -1,0 +1,15 @@
+from narrator.games.werewolf.player import SHOT, Death
+from narrator.games.werewolf.role import Role
+from narrator.script import Say, Script
+
+
+class Hunter(Role):
+    name = "hunter"
+
+    def strikes_back(self, death: Death) -> Script[None]:
+        village, hunter = self.village, death.player
+        if hunter.powerless or not village.living:
+            return
+        if target := (yield from village.choose_openly(hunter, self.name, village.living)):
+            yield Say(self.line("fires", hunter=hunter.seat), sound="shot")
+            village.kill(target, SHOT)

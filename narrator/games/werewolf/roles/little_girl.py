@@ -1,0 +1,36 @@
+from narrator.game import Option
+from narrator.games.werewolf.player import Player, seats
+from narrator.games.werewolf.role import Hour, News, Role
+from narrator.questions import Answer, Question
+from narrator.script import Script, draw_one
+
+
+class LittleGirl(Role):
+    name = "little_girl"
+    hour = Hour.SCHEMES
+    news = News.ACTOR
+    house_rules = (Option("peek_chance", (30, 10, 20, 40, 50)),)
+
+    def is_called(self) -> bool:
+        return self.village.wolves_hunt and super().is_called()
+
+    def question(self, player: Player) -> Question:
+        return self.offer(player, "peek", chance=self.village.options["peek_chance"])
+
+    def act(self, player: Player, answer: Answer) -> Script[None]:
+        if not answer.one("peek"):
+            return
+        village = self.village
+        village.news[player] = self.line("sees_nothing")
+        wolves = seats(wolf for wolf in village.wolves if wolf is not player)
+        if wolves and (yield from self._happens("glimpse")):
+            wolf = yield from draw_one(village.key("peek/wolf"), wolves)
+            village.news[player] = self.line("sees", wolf=wolf)
+            village.remember(self.line("glimpsed", girl=player.seat, wolf=wolf))
+        if not player.is_wolf and (yield from self._happens("caught")):
+            village.intruder = player
+            village.remember(self.line("caught", girl=player.seat))
+
+    def _happens(self, event: str) -> Script[bool]:
+        roll = yield from draw_one(self.village.key(f"peek/{event}"), range(100))
+        return bool(roll < self.village.options["peek_chance"])

@@ -1,0 +1,22 @@
+from narrator.game import Option
+from narrator.games.werewolf.player import Player
+from narrator.games.werewolf.role import Hour, News, Role
+from narrator.questions import Answer, Question
+from narrator.words import Line
+
+
+class Seer(Role):
+    name = "seer"
+    hour = Hour.VISIONS
+    news = News.ACTOR
+    house_rules = (Option("seer_sees", ("role", "side")),)
+
+    def question(self, player: Player) -> Question | None:
+        return self.choose(player, self.village.others(player), least=0)
+
+    def act(self, player: Player, answer: Answer) -> None:
+        sees_role = self.village.options["seer_sees"] == "role"
+        for target in self.chosen(answer):
+            identity = target.role.line("one") if sees_role else Line(f"side.{target.side}.one")
+            self.village.news[player] = self.line("sees", target=target.seat, identity=identity)
+            self.village.remember(self.line("recap", seer=player.seat, target=target.seat))

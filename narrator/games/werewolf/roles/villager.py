@@ -1,0 +1,6 @@
+from narrator.games.werewolf.role import Role
+
+
+class Villager(Role):
+    name = "villager"
+    most = 20

@@ -1,0 +1,32 @@
+from narrator.games.werewolf.player import POISON, Player, seats
+from narrator.games.werewolf.role import Hour, Role
+from narrator.questions import Answer, Pick, Question
+
+
+class Witch(Role):
+    name = "witch"
+    hour = Hour.POTIONS
+
+    def question(self, player: Player) -> Question:
+        village = self.village
+        victims = {attack.victim for attack in village.attacks if attack.cause.by_wolves and attack.victim.alive}
+        targets = {"heal": victims, "poison": set(village.harmable_by(player)) - victims}
+        potions = [
+            Pick(seats(players), least=0, name=potion, label=self.line(potion))
+            for potion, players in targets.items()
+            if players and potion not in player.spent
+        ]
+        news = self.line("victims", victims=seats(victims)) if victims else self.line("no_victim")
+        prompt = self.line("ask" if potions else "no_potion", news=news)
+        return Question(self.name, player.seat, prompt, potions)
+
+    def act(self, player: Player, answer: Answer) -> None:
+        village = self.village
+        for patient in self.chosen(answer, "heal"):
+            player.spent.add("heal")
+            village.attacks = [attack for attack in village.attacks if attack.victim is not patient]
+            village.remember(self.line("healed", witch=player.seat, target=patient.seat))
+        for victim in self.chosen(answer, "poison"):
+            player.spent.add("poison")
+            village.attack(victim, POISON)
+            village.remember(self.line("poisoned", witch=player.seat, target=victim.seat))

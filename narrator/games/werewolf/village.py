@@ -1,0 +1,167 @@
+"""The state of one game of Werewolf, and what the table knows of it."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from narrator.board import Board, Panel
+from narrator.game import Deal, Options
+from narrator.games.werewolf import victory
+from narrator.games.werewolf.player import LEFT, Attack, Cause, Death, Player, seats
+from narrator.games.werewolf.role import Reaction, Role
+from narrator.questions import Answer, Pick, Question
+from narrator.script import Ask, Card, Reply, Say, Script, put, say
+from narrator.words import Line, Seat, Text
+
+
+class Village:
+    def __init__(self, deal: Deal, options: Options, roles: Iterable[type[Role]]) -> None:
+        self.options = options
+        self.deck = deal.deck
+        self.roles = {role.name: role(self) for role in roles}
+        self.spare = [self.roles[name] for name in deal.spare]
+        self.players = [
+            Player(Seat(number), self.roles[name], self.roles[name].side)
+            for number, name in enumerate(deal.roles)
+        ]
+        self.sheriff: Player | None = None
+        self.night = 0
+        self.is_night = False
+
+        self.attacks: list[Attack] = []
+        self.prey: Player | None = None
+        """The pack's victim tonight."""
+        self.intruder: Player | None = None
+        """Whoever the pack caught spying tonight, and takes in place of its victim."""
+        self.dying: dict[Player, list[Cause]] = {}
+        self.burying = False
+        self.news: dict[Player, Line] = {}
+        """What players have just learnt, until they have read it."""
+
+        self.revealed: dict[Seat, Text] = {}
+        self.buried_face_up: list[Role] = []
+        self.last_vote: Panel | None = None
+        self.chronicle: list[tuple[Line, Line]] = []
+
+    @property
+    def living(self) -> list[Player]:
+        return [player for player in self.players if player.alive]
+
+    @property
+    def wolves(self) -> list[Player]:
+        return [player for player in self.living if player.is_wolf]
+
+    @property
+    def wolves_hunt(self) -> bool:
+        return self.night > 1 or bool(self.options["first_night_victim"])
+
+    def others(self, player: Player) -> list[Player]:
+        return [other for other in self.living if other is not player]
+
+    def harmable_by(self, player: Player) -> list[Player]:
+        """Lovers may not harm each other."""
+        return [other for other in self.living if other is not player.lover]
+
+    # What the table knows
+
+    def _unaccounted(self, role: Role) -> int:
+        return self.deck.get(role.name, 0) - self.buried_face_up.count(role)
+
+    def may_be_alive(self, role: Role) -> bool:
+        return self._unaccounted(role) > 0
+
+    def is_surely_alive(self, role: Role) -> bool:
+        buried_face_down = len(self.players) - len(self.living) - len(self.buried_face_up)
+        return self._unaccounted(role) > len(self.spare) + buried_face_down
+
+    @property
+    def phase(self) -> Line:
+        if not self.night:
+            return Line("phase.dusk")
+        return Line("phase.night" if self.is_night else "phase.day", number=self.night)
+
+    def key(self, name: str) -> str:
+        return f"{'night' if self.is_night else 'day'}{self.night}/{name}"
+
+    def board(self) -> Board:
+        badges: Mapping[Seat, list[Text]] = {
+            player.seat: [Line("sheriff.badge")] * (player is self.sheriff)
+            + [Line("vote.barred")] * (player.alive and not player.can_vote)
+            for player in self.players
+        }
+        return Board(
+            self.phase,
+            self.is_night,
+            out=seats(player for player in self.players if not player.alive),
+            roles=dict(self.revealed),
+            badges=badges,
+            panels=[self.last_vote] if self.last_vote else [],
+        )
+
+    def card(self, player: Player) -> Card:
+        pack = seats(wolf for wolf in self.wolves if wolf is not player)
+        if not player.is_wolf:
+            note = Line("card.village")
+        else:
+            note = Line("card.pack", pack=pack) if pack else Line("card.lone_wolf")
+        return Card(player.seat, player.role.line("name"), player.role.line("card"), [note])
+
+    def remember(self, line: Line) -> None:
+        """Keep a deed for the end, when the table learns what really happened."""
+        self.chronicle.append((self.phase, line))
+
+    # What happens
+
+    def each_role(self, react: Callable[[Role], Reaction]) -> Script[None]:
+        for role in self.roles.values():
+            yield from react(role) or ()
+
+    def attack(self, victim: Player, cause: Cause) -> None:
+        self.attacks.append(Attack(victim, cause))
+
+    def kill(self, victim: Player, cause: Cause) -> None:
+        """Mark a death for `deaths.bury`. Two causes make one death."""
+        if victim.alive and not any(role.stops(victim, cause) for role in self.roles.values()):
+            self.dying.setdefault(victim, []).append(cause)
+
+    def reveal(self, player: Player) -> Script[None]:
+        """Show of a dead player's card as much as the house rule says."""
+        if self.options["reveal"] == "role":
+            self.buried_face_up.append(player.role)
+            self.revealed[player.seat] = player.role.line("name")
+            identity = player.role.line("one")
+        elif self.options["reveal"] == "side":
+            self.revealed[player.seat] = Line(f"side.{player.side}.name")
+            identity = Line(f"side.{player.side}.one")
+        else:
+            return
+        yield self.board()
+        yield Say(Line("death.reveal", player=player.seat, identity=identity), reveals=True)
+
+    def ask(self, ask: Ask) -> Script[Reply]:
+        return put(ask, lambda seat: self._take_out(self.players[seat]))
+
+    def choose_openly(
+        self, player: Player, name: str, among: Iterable[Player], /, **gaps: Text
+    ) -> Script[Player | None]:
+        """A choice that the whole table waits for. Its lines are under `[name]`."""
+        question = Question(name, player.seat, Line(f"{name}.ask"), [Pick(seats(among))])
+        prompt, decision = Line(f"{name}.call", player=player.seat, **gaps), Line(f"{name}.decision")
+        reply = yield from self.ask(Ask(self.key(name), [question], prompt, decision=decision))
+        seat = (reply.to(question) or Answer()).seat()
+        return self.players[seat] if seat else None
+
+    def _take_out(self, leaver: Player) -> Script[None]:
+        """Going home is no death: it fires no shot, breaks no heart and passes on no badge."""
+        if leaver is self.sheriff:
+            self.sheriff = None
+        if not leaver.alive:
+            return
+        leaver.alive = False
+        if leaver.lover:
+            leaver.lover.lover = leaver.lover = None
+        self.remember(Line("cause.left", player=leaver.seat))
+        yield self.board()
+        yield say("death.left", player=leaver.seat)
+        yield from self.reveal(leaver)
+        yield from self.each_role(lambda role: role.died(Death(leaver, [LEFT])))
+        if not self.burying:
+            victory.check(self)

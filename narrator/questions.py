@@ -1,0 +1,115 @@
+"""What a seat can be asked, and how its answer is checked."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import TypeAlias
+
+from narrator.refusal import Refusal
+from narrator.words import Line, Seat, Text
+
+Choice: TypeAlias = Seat | str | bool
+
+
+@dataclass(frozen=True)
+class Pick:
+    """From `least` to `most` of the choices. `name` is its field in a game record."""
+
+    choices: Sequence[Choice]
+    least: int = 1
+    most: int = 1
+    name: str = "targets"
+    label: Line | None = None
+    labels: Mapping[Choice, Text] = field(default_factory=dict)
+
+    @classmethod
+    def among(cls, name: str, labels: Mapping[Choice, Text], least: int = 1) -> "Pick":
+        """One of several things that are not players."""
+        return cls(tuple(labels), least, name=name, labels=labels)
+
+    def check(self, values: Sequence[object], *, draft: bool = False) -> tuple[Choice, ...]:
+        chosen = [choice for choice in self.choices if any(same(choice, value) for value in values)]
+        if not all(any(same(choice, value) for choice in chosen) for value in values):
+            raise Refusal("That is not one of the choices.")
+        if len(chosen) < len(values):
+            raise Refusal("The same choice is given twice.")
+        if len(chosen) > self.most or (len(chosen) < self.least and not draft):
+            wanted = self.most if self.least == self.most else f"from {self.least} to {self.most}"
+            raise Refusal(f"Choose {wanted}, not {len(chosen)}.")
+        return tuple(chosen)
+
+    def without(self, seat: Seat) -> "Pick":
+        choices = [choice for choice in self.choices if not same(choice, seat)]
+        return replace(self, choices=choices, least=min(self.least, len(choices)))
+
+
+def same(one: object, other: object) -> bool:
+    """Equality in which `True` is not seat 1."""
+    return one == other and isinstance(one, bool) == isinstance(other, bool)
+
+
+class Manner(Enum):
+    """How a question is answered, which also decides its form in a game record."""
+
+    ALONE = auto()
+    TOGETHER = auto()
+    """Seats with a question of this name see each other's picks, and must agree."""
+    BALLOT = auto()
+    """One of many votes or cards, given at once."""
+    OFFER = auto()
+    """A chance that is taken or left; a record mentions it only if taken."""
+    ASIDE = auto()
+    """Changes nothing in the game, so records leave it out."""
+
+
+class Answer(dict[str, tuple[Choice, ...]]):
+    """What was chosen in each pick of a question."""
+
+    def one(self, name: str = "targets") -> Choice | None:
+        return next(iter(self.get(name, ())), None)
+
+    def seats(self, name: str = "targets") -> list[Seat]:
+        return [choice for choice in self.get(name, ()) if isinstance(choice, Seat)]
+
+    def seat(self, name: str = "targets") -> Seat | None:
+        return next(iter(self.seats(name)), None)
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something put to one seat. With no picks it is only a button: Ready, or Done."""
+
+    name: str
+    seat: Seat
+    prompt: Line
+    picks: Sequence[Pick] = ()
+    manner: Manner = Manner.ALONE
+    button: Line | None = None
+    hidden: bool = False
+    """Even its owner's phone stops showing the choice once it is made."""
+    tucked: bool = False
+    """Each pick waits behind a button, and exactly one of them is answered."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.name}@{int(self.seat)}"
+
+    @property
+    def has_choices(self) -> bool:
+        return any(pick.choices for pick in self.picks)
+
+    def without(self, seat: Seat) -> "Question":
+        return replace(self, picks=[pick.without(seat) for pick in self.picks])
+
+    def check(self, picks: Mapping[str, Sequence[object]], *, draft: bool = False) -> Answer:
+        if picks.keys() - {pick.name for pick in self.picks}:
+            raise Refusal("That is not part of the question.")
+        answer = Answer({pick.name: pick.check(picks.get(pick.name, ()), draft=draft) for pick in self.picks})
+        if self.tucked and not draft and sum(map(bool, answer.values())) != 1:
+            raise Refusal("Choose exactly one thing to do.")
+        return answer
+
+
+def acknowledgements(name: str, seats: Iterable[Seat], prompt: Line, button: Line) -> list[Question]:
+    """The same single button on several phones."""
+    return [Question(name, seat, prompt, button=button) for seat in seats]

@@ -1,0 +1,27 @@
+"""Which questions of an ask make up one move of a record."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from narrator.questions import Manner, Pick, Question
+from narrator.script import Ask, Until
+
+Move: TypeAlias = dict[str, Any]
+
+VERSION = 1
+LEAVE = "leave"
+
+
+def moves_in(ask: Ask) -> Iterator[list[Question]]:
+    """A step with nothing to choose takes no move; a ballot or a pack's choice takes one for all its seats."""
+    groups: dict[str, list[Question]] = {}
+    for question in ask.questions:
+        if question.has_choices and question.manner is not Manner.ASIDE:
+            shared = question.manner in (Manner.TOGETHER, Manner.BALLOT) or ask.until is Until.FIRST
+            groups.setdefault(question.name if shared else question.id, []).append(question)
+    yield from groups.values()
+
+
+def is_list(pick: Pick) -> bool:
+    """`targets` is always a list of names; a field for a single choice holds it bare, or null."""
+    return pick.name == "targets" or pick.most > 1

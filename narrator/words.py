@@ -1,0 +1,104 @@
+"""Words are data: the rules name a line, and a catalogue says how it goes."""
+
+import string
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+
+class Seat(int):
+    """A place at the table, from 0. Rules know players only by seat, so a rename harms nothing."""
+
+    def __bool__(self) -> bool:
+        return True  # so that `if victim:` holds for the first seat too
+
+
+Text: TypeAlias = "Line | Seat | str | int | Sequence[Text]"
+"""A seat reads as its player's name, a sequence as "A, B and C", and anything else as itself."""
+
+
+class Line:
+    """The key of a line in a catalogue, and what fills its gaps."""
+
+    def __init__(self, key: str, /, **gaps: Text) -> None:
+        self.key = key
+        self.gaps = gaps
+
+    def __repr__(self) -> str:
+        return f"Line({self.key!r}, {self.gaps})"
+
+
+class Words:
+    """The lines of some TOML files. A line is a template or a list of variants.
+
+    `{victim}` is a gap, and `{count:vote|votes}` picks a form by the gap's number or length.
+    """
+
+    def __init__(self, *files: Path) -> None:
+        self.lines = {key: variants for file in files for key, variants in _read(file).items()}
+
+    def render(self, text: Text, names: Sequence[str] = (), variant: int = 0) -> str:
+        match text:
+            case Line():
+                variants = self.lines[text.key]
+                return "".join(self._fill(variants[variant % len(variants)], text.gaps, names, variant))
+            case Seat():
+                return names[text]
+            case str() | int():
+                return str(text)
+        *first, last = [self.render(part, names, variant) for part in text] or ["nobody"]
+        return f"{', '.join(first)} and {last}" if first else last
+
+    def paragraphs(self, section: str) -> list[Line]:
+        """The lines of a section, in the order written."""
+        return [Line(key) for key in self.lines if key.startswith(f"{section}.")]
+
+    def _fill(
+        self, template: str, gaps: Mapping[str, Text], names: Sequence[str], variant: int
+    ) -> Iterator[str]:
+        for literal, gap, forms, _ in string.Formatter().parse(template):
+            yield literal
+            if gap and forms:
+                one, many = forms.split("|")
+                yield one if _amount(gaps[gap]) == 1 else many
+            elif gap:
+                yield self.render(gaps[gap], names, variant)
+
+
+class Takes:
+    """Chooses variants in turn, so that none comes twice running. It depends on no secret."""
+
+    def __init__(self, first: int = 0) -> None:
+        self._first = first
+        self._said: Counter[str] = Counter()
+
+    def next(self, line: Line) -> int:
+        self._said[line.key] += 1
+        return self._first + self._said[line.key] - 1
+
+    def copy(self) -> "Takes":
+        twin = Takes(self._first)
+        twin._said = self._said.copy()
+        return twin
+
+
+def _amount(text: Text) -> int:
+    if isinstance(text, Line | Seat | str):
+        return 1
+    return text if isinstance(text, int) else len(text)
+
+
+@cache
+def _read(file: Path) -> dict[str, list[str]]:
+    return dict(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[str]]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, [value] if isinstance(value, str) else value
