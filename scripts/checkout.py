@@ -1,0 +1,99 @@
+"""Sets up a checkout for the scripts beside it: system libraries, the virtual environment and models.
+
+Each step looks first, so a checkout that is ready starts at once. Standard library only.
+"""
+
+import ctypes.util
+import hashlib
+import importlib.util
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+OLDEST_PYTHON = (3, 11)
+
+
+def prepare(*, tests: bool) -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Table Narrator needs Python {}.{} or newer: see python.org.".format(*OLDEST_PYTHON))
+    os.environ.setdefault("NARRATOR_MODELS", str(ROOT / "models"))
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    if sys.platform == "linux":
+        _install_system_packages(tests)
+    _install_project(".[test]" if tests else ".")
+    needed = ["whisper"] if tests else []  # English is tested on Whisper; a game takes the best it can get
+    if not _succeeds(BIN / "narrator", "models", "download", *needed):
+        _tell("Going on without a speech model. Games play without one, by buttons and phones.")
+
+
+def become(program: str, *arguments: str) -> None:
+    """Hand over to a program of the virtual environment, with its signals and its exit code."""
+    command = [str(BIN / program), *arguments]
+    if os.name == "nt":  # Windows has no true exec, and Ctrl+C reaches the child by itself
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+def _install_system_packages(tests: bool) -> None:
+    present = {
+        "python3-venv": VENV.exists() or importlib.util.find_spec("ensurepip"),
+        "libportaudio2": ctypes.util.find_library("portaudio"),
+        "espeak-ng": shutil.which("espeak-ng"),
+    }
+    if tests:
+        present |= {
+            "chromium": shutil.which("chromium") or shutil.which("chromium-browser"),
+            "pulseaudio": shutil.which("pulseaudio"),
+            "pulseaudio-utils": shutil.which("pacat"),
+            "libasound2-plugins": any(
+                any(Path("/usr").glob(f"{folder}/alsa-lib/*pcm_pulse.so"))
+                for folder in ("lib*", "lib/*-linux-*")
+            ),
+        }
+    missing = [package for package, found in present.items() if not found]
+    if not missing:
+        return
+    names = ", ".join(missing)
+    if not shutil.which("apt-get"):
+        _tell(f"Please install these with your package manager (the names are Debian's): {names}.")
+        return
+    _tell(f"Installing {names}.")
+    apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
+    _succeeds(*apt, "update", "-qq")
+    # --no-remove: PulseAudio must never push out a desktop's own sound server.
+    if not _succeeds(*apt, "install", "-qq", "--yes", "--no-remove", "--no-install-recommends", *missing):
+        _tell(f"Going on without {names}. To mend it, as root: apt install {' '.join(missing)}")
+
+
+def _install_project(target: str) -> None:
+    """Install once for each target and each version of pyproject.toml."""
+    stamp = VENV / "installed.txt"
+    version = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() in (f"{version} {target}", f"{version} .[test]"):
+        return
+    _tell("Installing Table Narrator into .venv. The first time takes a minute or two.")
+    if not shutil.which("pip", path=str(BIN)):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    if not _succeeds(BIN / "python", "-m", "pip", "install", "--quiet", "--editable", target):
+        sys.exit("The installation failed. Check the internet connection, or delete .venv, and try again.")
+    stamp.write_text(f"{version} {target}")
+
+
+def _succeeds(*command: object) -> bool:
+    """Run a step. Its output goes to standard error, leaving standard output to the script's own program."""
+    try:
+        return subprocess.call(list(map(str, command)), cwd=ROOT, stdout=sys.stderr) == 0
+    except FileNotFoundError:
+        return False
+
+
+def _tell(news: str) -> None:
+    print(news, file=sys.stderr, flush=True)
