@@ -75,20 +75,24 @@ class Connection:
         except OSError:
             self._report(NO_PORTAUDIO)
             return
-        plugged_in: list[str] = []
+        rescanned = False
         while not self._closed:
             self._changed.clear()
             try:
                 self._watch(self._open())
-                plugged_in = []
+                rescanned = False
             except (sounddevice.PortAudioError, LookupError):
-                # A rescan interrupts the other stream too, so it is kept for when something has changed.
-                before, plugged_in = plugged_in, device_names(self._direction)
-                if plugged_in and plugged_in != before:
+                # A rescan interrupts the other stream too, so a device gets one each time that it appears.
+                if not rescanned and self._is_plugged_in():
                     _rescan()
-                else:
-                    self._report(self._missing())
-                    self._changed.wait(RETRY_SECONDS)
+                    rescanned = True
+                    continue
+                self._report(self._missing())
+                while not self._changed.wait(RETRY_SECONDS) and not self._is_plugged_in():
+                    rescanned = False
+
+    def _is_plugged_in(self) -> bool:
+        return any(self._name in (None, name) for name in device_names(self._direction))
 
     def _open(self) -> Any:
         import sounddevice
