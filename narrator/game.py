@@ -32,9 +32,14 @@ class Option:
     by_size: Callable[[int], Value] | None = None
     in_records: Value | None = None
     """What a record that omits the option means, where that is not the live default."""
+    card: str | None = None
+    """It is shown only while this role is in the deck."""
 
     def default(self, players: int) -> Value:
         return self.by_size(players) if self.by_size else self.values[0]
+
+    def implied(self, players: int) -> Value:
+        return self.default(players) if self.in_records is None else self.in_records
 
     def check(self, value: object) -> Value:
         for allowed in self.values:
@@ -89,6 +94,11 @@ class Game(ABC):
     @classmethod
     def suggest_deck(cls, players: int, options: Options) -> Deck:
         return {}
+
+    @classmethod
+    def rules_for(cls, deck: Deck) -> list[Option]:
+        """The house rules that matter with this deck."""
+        return [rule for rule in cls.house_rules if rule.card is None or rule.card in deck]
 
     @classmethod
     def deck_size(cls, deck: Deck, players: int) -> int:

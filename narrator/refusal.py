@@ -8,6 +8,18 @@ class Refusal(Exception):
     """Something cannot be done. The message says why, in plain words and from public facts only."""
 
 
+class NotAllowed(Refusal):
+    """It could be done, but not by whoever asked."""
+
+
+class WrongCode(NotAllowed):
+    """Someone tried to join without the table's code."""
+
+
+class UnknownToken(Refusal):
+    """The token is neither a seat's nor the host key."""
+
+
 def unknown(kind: str, word: object, known: Iterable[str]) -> Refusal:
     """A refusal that points to the nearest valid word."""
     choices = list(known)

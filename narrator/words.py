@@ -38,6 +38,7 @@ class Words:
     """
 
     def __init__(self, *files: Path) -> None:
+        self.files = files
         self.lines = {key: variants for file in files for key, variants in _read(file).items()}
 
     def render(self, text: Text, names: Sequence[str] = (), variant: int = 0) -> str:

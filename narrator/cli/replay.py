@@ -43,7 +43,9 @@ def _records(text: str) -> Iterator[str]:
     if not lines:
         raise Refusal("There is no record in the file.")
     # A record spread over many lines has no line that is a whole record.
-    spread = not any(line.startswith("{") and line.rstrip().endswith("}") and '"game"' in line for line in lines)
+    spread = not any(
+        line.startswith("{") and line.rstrip().endswith("}") and '"game"' in line for line in lines
+    )
     yield from [text] if spread and text.lstrip().startswith("{") else lines
 
 

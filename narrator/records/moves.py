@@ -13,7 +13,7 @@ LEAVE = "leave"
 
 
 def moves_in(ask: Ask) -> Iterator[list[Question]]:
-    """A step with nothing to choose takes no move; a ballot or a pack's choice takes one for all its seats."""
+    """A step with nothing to choose takes no move; a ballot or a pack takes one for all its seats."""
     groups: dict[str, list[Question]] = {}
     for question in ask.questions:
         if question.has_choices and question.manner is not Manner.ASIDE:

@@ -67,7 +67,7 @@ class Reader:
             raise Refusal(f"The record is version {record.version}; update Table Narrator to read it.")
         if (game := games.get(keyword(record.game))) is None:
             raise unknown("game", record.game, games)
-        implied = {rule.name: rule.in_records for rule in game.house_rules if rule.in_records is not None}
+        implied = {rule.name: rule.implied(len(record.players)) for rule in game.house_rules}
         setup = Setup(game).with_options(implied | record.options)
         setup.check_size(len(record.players))
         self.names = [player.name for player in record.players]
@@ -176,7 +176,9 @@ class Reader:
             raise Refusal(f"{self.names[min(strangers)]} has no say in this.")
         if ask.tally and ask.tally.needs_a_vote and all(choice is None for choice in given.values()):
             ask.tally.check_final({})
-        return {question.id: self.answer(question, {field: given.get(question.seat)}) for question in questions}
+        return {
+            question.id: self.answer(question, {field: given.get(question.seat)}) for question in questions
+        }
 
     def answer(self, question: Question, move: Move) -> Answer:
         picks = {pick.name: self.choices(pick, move.get(pick.name)) for pick in question.picks}

@@ -51,7 +51,9 @@ def _move(ask: Ask, questions: list[Question], reply: Reply) -> Move | None:
     move: Move = {"ask": first.name}
     if reply.counts is not None:
         hands_only = bool(first.picks[0].labels)
-        return move | ({"count": sum(reply.counts.values())} if hands_only else {"counts": dict(reply.counts)})
+        return move | (
+            {"count": sum(reply.counts.values())} if hands_only else {"counts": dict(reply.counts)}
+        )
     if first.manner is Manner.BALLOT:
         return move | {first.picks[0].name: reply.ballots(ask)}
     if ask.until is Until.FIRST:

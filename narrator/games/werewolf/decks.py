@@ -36,4 +36,6 @@ def check(deck: Deck, players: int, options: Options) -> None:
     if wolves >= players:
         raise Refusal("Everyone could be a werewolf, with nobody to hunt. Take some out.")
     if options["wolves_win"] == "parity" and 2 * wolves >= players:
-        raise Refusal(f"{wolves} werewolves are half of {players} players, and would win at once. Take one out.")
+        raise Refusal(
+            f"{wolves} werewolves are half of {players} players, and would win at once. Take one out."
+        )

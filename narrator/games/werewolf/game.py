@@ -21,14 +21,19 @@ from narrator.words import Line
 class Werewolf(Game):
     name = "werewolf"
     players = range(4, 21)
-    line_files = (Path(__file__).with_name("lines.toml"), *(role.line_file() for role in all_roles().values()))
+    line_files = (
+        Path(__file__).with_name("lines.toml"),
+        *(role.line_file() for role in all_roles().values()),
+    )
     cards = {name: role.most for name, role in all_roles().items()}  # noqa: RUF012
     house_rules = (
         VOTING,
         Option("reveal", ("role", "side", "nothing")),
         Option("discussion", ("auto", 60, 120, 180, 300, 600)),
         Option("night_seconds", (20, 15, 30, 45)),
-        Option("sheriff", (False, "day1", "start"), lambda players: players >= 9 and "day1", in_records=False),
+        Option(
+            "sheriff", (False, "day1", "start"), lambda players: players >= 9 and "day1", in_records=False
+        ),
         Option("wolves_win", ("parity", "last_villager"), in_records="last_villager"),
         *(rule for role in all_roles().values() for rule in role.house_rules),
     )

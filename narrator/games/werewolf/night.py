@@ -36,7 +36,9 @@ def _call(village: Village, role: Role) -> Script[None]:
     waits = role.is_known_to_act()
     questions = questions_for(role)
     if waits:
-        ask = _secret(village, role.name, questions.values(), role.line("wake"), seconds * PATIENCE, Until.ALL)
+        ask = _secret(
+            village, role.name, questions.values(), role.line("wake"), seconds * PATIENCE, Until.ALL
+        )
     else:
         seconds -= READING_SECONDS if role.news is News.ACTOR else 0
         ask = _secret(village, role.name, questions.values(), role.line("wake"), seconds)

@@ -153,5 +153,3 @@ class Role:
 
     def chosen(self, answer: Answer, name: str = "targets") -> list[Player]:
         return [self.village.players[seat] for seat in answer.seats(name)]
-
-

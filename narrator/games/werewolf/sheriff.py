@@ -19,7 +19,9 @@ def elect(village: Village) -> Script[None]:
         return leaders or [player for player in candidates if player.alive] or village.living
 
     campaign = Line("election.campaign")
-    yield from village.ask(discussion(village.key("campaign"), seats(village.living), campaign, CAMPAIGN_SECONDS))
+    yield from village.ask(
+        discussion(village.key("campaign"), seats(village.living), campaign, CAMPAIGN_SECONDS)
+    )
     leaders = yield from election("election", village.living)
     if len(leaders) > 1:
         yield from hear_out(village, leaders, "election")

@@ -1,6 +1,6 @@
 """The state of one game of Werewolf, and what the table knows of it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from narrator.board import Board, Panel
 from narrator.game import Deal, Options
@@ -82,11 +82,9 @@ class Village:
         return f"{'night' if self.is_night else 'day'}{self.night}/{name}"
 
     def board(self) -> Board:
-        badges: Mapping[Seat, list[Text]] = {
-            player.seat: [Line("sheriff.badge")] * (player is self.sheriff)
-            + [Line("vote.barred")] * (player.alive and not player.can_vote)
-            for player in self.players
-        }
+        badges = {player.seat: [Line("vote.barred")] for player in self.living if not player.can_vote}
+        if self.sheriff:
+            badges.setdefault(self.sheriff.seat, []).append(Line("sheriff.badge"))
         return Board(
             self.phase,
             self.is_night,
@@ -156,8 +154,8 @@ class Village:
         if not leaver.alive:
             return
         leaver.alive = False
-        if leaver.lover:
-            leaver.lover.lover = leaver.lover = None
+        if beloved := leaver.lover:
+            beloved.lover = leaver.lover = None
         self.remember(Line("cause.left", player=leaver.seat))
         yield self.board()
         yield say("death.left", player=leaver.seat)

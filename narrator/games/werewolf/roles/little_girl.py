@@ -9,7 +9,7 @@ class LittleGirl(Role):
     name = "little_girl"
     hour = Hour.SCHEMES
     news = News.ACTOR
-    house_rules = (Option("peek_chance", (30, 10, 20, 40, 50)),)
+    house_rules = (Option("peek_chance", (30, 10, 20, 40, 50), card=name),)
 
     def is_called(self) -> bool:
         return self.village.wolves_hunt and super().is_called()

@@ -9,7 +9,7 @@ class Seer(Role):
     name = "seer"
     hour = Hour.VISIONS
     news = News.ACTOR
-    house_rules = (Option("seer_sees", ("role", "side")),)
+    house_rules = (Option("seer_sees", ("role", "side"), card=name),)
 
     def question(self, player: Player) -> Question | None:
         return self.choose(player, self.village.others(player), least=0)

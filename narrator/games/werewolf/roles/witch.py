@@ -9,7 +9,9 @@ class Witch(Role):
 
     def question(self, player: Player) -> Question:
         village = self.village
-        victims = {attack.victim for attack in village.attacks if attack.cause.by_wolves and attack.victim.alive}
+        victims = {
+            attack.victim for attack in village.attacks if attack.cause.by_wolves and attack.victim.alive
+        }
         targets = {"heal": victims, "poison": set(village.harmable_by(player)) - victims}
         potions = [
             Pick(seats(players), least=0, name=potion, label=self.line(potion))

@@ -1,0 +1,123 @@
+"""Open the table: the laptop narrates, and phones join by QR code."""
+
+import argparse
+import html
+import os
+import random
+import re
+import signal
+import sys
+import threading
+import time
+import webbrowser
+from contextlib import ExitStack
+from pathlib import Path
+
+import platformdirs
+import qrcode
+import wakepy
+
+from narrator.cli.room import LaptopRoom
+from narrator.games import all_games, find_game
+from narrator.refusal import Refusal
+from narrator.table import network
+from narrator.table.guests import MOST_SEATS
+from narrator.table.runner import Runner
+from narrator.table.store import Store
+from narrator.table.table import Table
+from phone_ui.app import create_app
+from phone_ui.server import Server, listen
+from voice.hearing.phrases import Phrases
+from voice.models import models_folder
+from voice.speaking.speaker import Speaker
+
+APP = "table-narrator"
+RECHECK_ADDRESSES_SECONDS = 3
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", metavar="GAME", help=f"one of: {', '.join(all_games())}")
+    parser.add_argument("--bots", type=int, default=0, metavar="N", help="fill N seats with bots")
+    parser.add_argument("--port", type=int)
+    parser.add_argument("--address", metavar="NAME", help="the laptop's name or address in the QR code")
+    parser.add_argument(
+        "--bind",
+        default=os.environ.get("NARRATOR_BIND", ""),
+        metavar="ADDRESS",
+        help="listen on this address only (or set NARRATOR_BIND)",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open the table screen")
+    parser.add_argument("--data", type=Path, metavar="DIR", help="where games are kept")
+    parser.add_argument("--models", type=Path, metavar="DIR", help="where speech models are kept")
+    parser.add_argument("--voice", choices=("pyttsx3", "piper", "off"), default="pyttsx3")
+    parser.add_argument("--ears", choices=("vosk", "whisper", "off"))
+    parser.add_argument("--wake", default="narrator", metavar="WORD", help="the word that starts a command")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game = find_game(arguments.game).name if arguments.game else None
+    if not 0 <= arguments.bots <= MOST_SEATS:
+        raise Refusal(f"--bots must be from 0 to {MOST_SEATS}.")
+    if arguments.address and not re.fullmatch(r"[A-Za-z0-9.-]+", arguments.address):
+        raise Refusal(
+            "--address takes a bare name or address, such as 192.168.1.20, with no http:// or port."
+        )
+    phrases, models = Phrases.load(arguments.wake), models_folder(arguments.models)
+
+    with ExitStack() as closing:
+        listener = closing.enter_context(listen(arguments.bind, arguments.port))
+        store = Store(arguments.data or platformdirs.user_data_path(APP))
+        room = LaptopRoom(
+            Speaker(arguments.voice, models, platformdirs.user_cache_path(APP) / "lines"), phrases
+        )
+        closing.callback(room.close)
+        invitation = network.Invitation(listener.getsockname()[1], _addresses(arguments))
+        table = Table(store, all_games(), room, invitation, random.SystemRandom())
+        table.lay(game, arguments.bots)
+
+        runner = Runner(table)
+        room.on_spoken, room.on_heard = runner.wake, runner.hear
+        server = Server(create_app(runner, [arguments.address] if arguments.address else []), listener)
+        closing.callback(server.stop)
+        closing.callback(runner.stop)
+        _welcome(table, open_browser=not arguments.no_browser)
+        runner.start()
+        server.start()
+        if arguments.ears != "off":
+            room.open_ears(arguments.ears, models)
+        closing.enter_context(wakepy.keep.presenting(on_fail="pass"))
+
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            while True:
+                time.sleep(RECHECK_ADDRESSES_SECONDS)  # the laptop may join a hotspot later
+                invitation.addresses = _addresses(arguments)
+        except KeyboardInterrupt:
+            print(
+                "\nThe table is closed." + " Run the same command to go on with the game." * table.is_playing
+            )
+    return 0
+
+
+def _addresses(arguments: argparse.Namespace) -> list[str]:
+    given = arguments.address or (arguments.bind if arguments.bind != "0.0.0.0" else "")
+    return [given] if given else network.addresses()
+
+
+def _welcome(table: Table, open_browser: bool) -> None:
+    invitation = table.invitation
+    url = invitation.url(table.evening.code)
+    # The host key goes to the browser alone: the terminal is as public as the screen.
+    screen = f"http://127.0.0.1:{invitation.port}/table#{table.store.host_key}"
+    door = table.store.write_private(
+        "table-screen.html", f'<meta http-equiv="refresh" content="0; url={html.escape(screen)}">'
+    )
+    code = qrcode.QRCode(border=2)
+    code.add_data(url)
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    code.print_ascii(invert=True)
+    print(f"Scan to join, or open {url}")
+    print(f"The table screen opens with {door.resolve().as_uri()}")
+    print(*filter(None, [table.notice, "Press Ctrl-C to close the table."]), sep="\n", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[screen], daemon=True).start()

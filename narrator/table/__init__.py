@@ -1,0 +1,1 @@
+"""One live table, for any game: guests, clock, narration, journal and views."""

@@ -1,0 +1,135 @@
+"""Who is at the table, in which order, and under which names."""
+
+import hashlib
+import secrets
+import unicodedata
+from collections.abc import Iterator
+
+import msgspec
+
+from narrator import bots
+from narrator.refusal import Refusal
+
+LONGEST_NAME = 20
+MOST_SEATS = 20
+MOST_GUESTS = 30
+JOINERS = "\u200c\u200d"
+"""Invisible, but part of Persian spelling and of many emoji."""
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Letters and symbols that draw nothing."""
+
+
+class Guest(msgspec.Struct):
+    id: str
+    name: str
+    key: str = ""
+    """The fingerprint of the seat's token. The token itself is never stored."""
+    bot: bool = False
+    alias: str = ""
+    pronunciation: str = ""
+    sitting_out: bool = False
+    gone: bool = False
+    """Removed during a game, which still needs the name."""
+    introduced_to: list[str] = []
+
+    @property
+    def pronounced(self) -> str:
+        return self.pronunciation or self.alias or self.name.replace("_", " ")
+
+
+def fingerprint(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def tidy(name: str, longest: int = LONGEST_NAME) -> str:
+    """The name with its spacing and accents in one form. It may be empty."""
+    name = unicodedata.normalize("NFC", name.strip())
+    if any(unicodedata.category(letter) in ("Cc", "Cf", "Cs") and letter not in JOINERS for letter in name):
+        raise Refusal("A name cannot hold control characters or line breaks.")
+    if len(name := " ".join(name.split())) > longest:
+        raise Refusal(f"That name is too long: {longest} characters at most.")
+    return name
+
+
+def _likeness(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(letter for letter in folded if not letter.isspace() and letter not in JOINERS + BLANKS)
+
+
+class Guests(msgspec.Struct):
+    everyone: list[Guest] = []
+    """Clockwise round the table."""
+    host: str | None = None
+
+    def __iter__(self) -> Iterator[Guest]:
+        return (guest for guest in self.everyone if not guest.gone)
+
+    @property
+    def seated(self) -> list[Guest]:
+        return [guest for guest in self if not guest.sitting_out]
+
+    def by_id(self, guest_id: str) -> Guest:
+        for guest in self.everyone:
+            if guest.id == guest_id:
+                return guest
+        raise Refusal("That player is not at the table any more.")
+
+    def by_key(self, key: str) -> Guest | None:
+        return next((guest for guest in self if guest.key == key), None)
+
+    def add(self, name: str, key: str = "", *, bot: bool = False) -> Guest:
+        if len(self.everyone) >= MOST_GUESTS:
+            raise Refusal(f"The table is full: {MOST_SEATS} seats, and {MOST_GUESTS - MOST_SEATS} to watch.")
+        guest = Guest(secrets.token_hex(4), self._free(name), key, bot)
+        guest.sitting_out = len(self.seated) >= MOST_SEATS
+        self.everyone.append(guest)
+        return guest
+
+    def add_bot(self) -> None:
+        self._check_free_seat()
+        taken = {_likeness(guest.name) for guest in self.everyone}
+        spare_names = (f"Bot {number}" for number in range(1, MOST_GUESTS + 2))
+        self.add(next(name for name in (*bots.NAMES, *spare_names) if _likeness(name) not in taken), bot=True)
+
+    def rename(self, guest: Guest, name: str) -> None:
+        guest.name = self._free(name, guest)
+
+    def set_alias(self, guest: Guest, alias: str, pronunciation: str) -> None:
+        alias = self._free(alias, guest) if alias.strip() else ""
+        guest.alias, guest.pronunciation = alias, tidy(pronunciation, 2 * LONGEST_NAME)
+
+    def sit_out(self, guest: Guest, out: bool) -> None:
+        if guest.sitting_out and not out:
+            self._check_free_seat()
+        guest.sitting_out = out
+
+    def move(self, guest: Guest, to: int) -> None:
+        if guest.sitting_out or not 0 <= to < len(self.seated):
+            raise Refusal("There is no such seat.")
+        order = [other for other in self.seated if other is not guest]
+        order.insert(to, guest)
+        self.everyone = order + [other for other in self.everyone if other not in order]
+
+    def remove(self, guest: Guest) -> None:
+        guest.gone = True
+        if self.host == guest.id:
+            self.host = None
+
+    def forget_the_gone(self, still_needed: list[str]) -> None:
+        self.everyone = [guest for guest in self.everyone if not guest.gone or guest.id in still_needed]
+
+    def _check_free_seat(self) -> None:
+        if len(self.seated) >= MOST_SEATS:
+            raise Refusal(f"All {MOST_SEATS} seats are taken.")
+
+    def _free(self, name: str, owner: Guest | None = None) -> str:
+        name = tidy(name)
+        if all(unicodedata.category(letter).startswith("M") for letter in _likeness(name)):
+            raise Refusal("Type a name first.")
+        for other in self.everyone:
+            if other is not owner and _likeness(name) in (_likeness(other.name), _likeness(other.alias)):
+                raise Refusal(
+                    f"{other.name} is at the table already. Choose another name. "
+                    "If that is you, the host can then hand you your seat."
+                )
+        return name

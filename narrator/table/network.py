@@ -1,0 +1,73 @@
+"""How phones find the laptop."""
+
+import ipaddress
+import re
+from dataclasses import dataclass, field
+
+import ifaddr
+
+from narrator.refusal import Refusal
+
+VIRTUAL = re.compile(
+    r"^(br-|bridge|docker|veth|virbr|vmnet|vboxnet|lxc|lxd|cni|podman|tun|tap|utun|ppp|wg|zt|awdl|llw)"
+    r"|virtual|vethernet|hyper-v|vmware|wsl|vpn|tailscale|wireguard|wintun|zerotier|nordlynx|bluetooth",
+    re.IGNORECASE,
+)
+
+
+def addresses() -> list[str]:
+    """This laptop's addresses, the likeliest to be its Wi-Fi first."""
+    adapters = ifaddr.get_adapters()
+    return rank([(each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)])
+
+
+def rank(found: list[tuple[str, str]]) -> list[str]:
+    """Order (adapter, address) pairs, and drop those that no phone can reach."""
+
+    def doubts(pair: tuple[str, str]) -> tuple[bool, ...]:
+        adapter, address = pair
+        return (
+            bool(VIRTUAL.search(adapter)),
+            not ipaddress.ip_address(address).is_private,  # so a VPN's 100.64/10 comes late too
+            not re.search(r"^wl|wi-?fi|wireless|^en0$", adapter, re.IGNORECASE),
+            not address.startswith("192.168."),
+        )
+
+    in_order = (ipaddress.ip_address(address) for _, address in sorted(found, key=doubts))
+    return list(dict.fromkeys(str(ip) for ip in in_order if not ip.is_loopback and not ip.is_link_local))
+
+
+@dataclass
+class Invitation:
+    """What the QR codes say. The Wi-Fi password is kept in memory only."""
+
+    port: int = 0
+    addresses: list[str] = field(default_factory=list)
+    chosen: str | None = None
+    network: str | None = None
+    password: str = ""
+
+    @property
+    def address(self) -> str:
+        return self.chosen if self.chosen in self.addresses else next(iter(self.addresses), "localhost")
+
+    def choose(self, address: str) -> None:
+        if address not in self.addresses:
+            raise Refusal("This laptop does not have that address.")
+        self.chosen = address
+
+    def url(self, code: str) -> str:
+        return f"http://{self.address}:{self.port}/join/{code}"
+
+    def share_wifi(self, network: str, password: str) -> None:
+        if len(network.encode()) > 32 or len(password) > 64:
+            raise Refusal("A Wi-Fi name has at most 32 characters, and a password at most 64.")
+        self.network, self.password = network or None, password
+
+    def wifi_text(self) -> str:
+        if not self.network:
+            raise Refusal("No Wi-Fi network has been given.")
+        name, password = (re.sub(r'([\\;,":])', r"\\\1", text) for text in (self.network, self.password))
+        if re.fullmatch("[0-9a-fA-F]+", name):
+            name = f'"{name}"'  # or a phone reads it as hexadecimal
+        return f"WIFI:T:WPA;S:{name};P:{password};;" if password else f"WIFI:T:nopass;S:{name};;"

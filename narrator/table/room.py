@@ -1,0 +1,68 @@
+"""What the table needs of the laptop's speaker and microphone."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+Expecting: TypeAlias = Literal["command", "tally", "count", "confirm"]
+
+
+class Name(NamedTuple):
+    number: int
+    name: str
+    alias: str | None
+
+
+@dataclass(frozen=True)
+class Listening:
+    """What would make sense to hear now, besides commands."""
+
+    expecting: Expecting = "command"
+    names: tuple[Name, ...] = ()
+    most: int = 0
+
+
+@dataclass(frozen=True)
+class SoundStatus:
+    engine: str | None = None
+    state: Literal["off", "loading", "listening", "deaf"] = "off"
+    level: float = 0.0
+    understood: str | None = None
+    problems: Sequence[str] = ()
+
+
+class Room:
+    """A room with no speaker and no microphone, in which every game still plays. Subclasses add them.
+
+    The table calls these from its one thread, so none of them may block.
+    """
+
+    def say(self, text: str, sound: str | None = None) -> Future[bool]:
+        """Resolves when the line is over, to whether it was really spoken."""
+        unspoken: Future[bool] = Future()
+        unspoken.set_result(False)
+        return unspoken
+
+    def prepare(self, texts: Iterable[str]) -> None:
+        """These lines may be said soon."""
+
+    def hush(self) -> None:
+        """Stop speaking."""
+
+    def set_night(self, night: bool) -> None:
+        """Whether to cover the rustling of players with their eyes closed."""
+
+    def listen(self, listening: Listening) -> None:
+        """Called on every tick."""
+
+    def status(self) -> SoundStatus:
+        return SoundStatus()
+
+    def help(self) -> Sequence[tuple[str, str]]:
+        """What can be said, and what it does."""
+        return ()
+
+    def name_warnings(self, names: tuple[Name, ...]) -> Mapping[int, str]:
+        """Why a name will be hard to hear, by seat number."""
+        return {}

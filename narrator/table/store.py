@@ -1,0 +1,128 @@
+"""The data folder: the host key, the evening so far, and a journal for each game."""
+
+import secrets
+import time
+from pathlib import Path
+
+import filelock
+import msgspec
+
+from narrator.refusal import Refusal
+from narrator.table.guests import Guests
+from narrator.table.journal import Journal, StorageTrouble, TooNew
+from narrator.table.match import Dealt
+
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+"""No vowels, so that a code spells no word."""
+EVENING_HOURS = 6
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(4))
+
+
+class Choices(msgspec.Struct):
+    """What the host chose for one kind of game."""
+
+    deck: dict[str, int] | None = None
+    options: dict[str, object] = {}
+    filename: str | None = None
+
+
+class Evening(msgspec.Struct):
+    code: str = msgspec.field(default_factory=_new_code)
+    guests: Guests = msgspec.field(default_factory=Guests)
+    locked: bool = False
+    game: str = ""
+    choices: dict[str, Choices] = {}
+    journal: str | None = None
+    """The game on the table."""
+
+
+class Store:
+    """Only its owner can read it, and only one table can use it at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.troubles: list[str] = []
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (folder / "games").mkdir(mode=0o700, exist_ok=True)
+            self._lock = filelock.FileLock(folder / "lock", mode=0o600, thread_local=False)
+            self._lock.acquire(blocking=False)
+            self.host_key = self._host_key()
+        except filelock.Timeout:
+            raise Refusal(
+                f"Another table is open on {folder}. Close it, or give this one its own --data."
+            ) from None
+        except OSError as error:
+            raise Refusal(f"Cannot keep games in {folder}: {error.strerror}. Try another --data.") from None
+        self._table, self._evening = self._open_table(folder / "table.sqlite")
+
+    def evening(self) -> Evening:
+        """A fresh copy of the evening as last saved."""
+        return msgspec.json.decode(self._evening, type=Evening)
+
+    def save(self, evening: Evening) -> None:
+        if (encoded := msgspec.json.encode(evening)) != self._evening:
+            self._table.replace("evening", {"at": time.time(), "evening": msgspec.to_builtins(evening)})
+            self._evening = encoded
+
+    def new_journal(self, dealt: Dealt) -> Journal:
+        journal = self.journal(f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}")
+        try:
+            journal.append("deal", value=msgspec.to_builtins(dealt))
+        except StorageTrouble:
+            journal.close()
+            raise
+        return journal
+
+    def journal(self, name: str) -> Journal:
+        return Journal(self.folder / "games" / f"{name}.sqlite")
+
+    def write_private(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.touch(mode=0o600)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def close(self) -> None:
+        self._table.close()
+        self._lock.release()
+
+    def _host_key(self) -> str:
+        """Kept across restarts, so that an open table screen finds its way back."""
+        path = self.folder / "host-key"
+        key = path.read_text(encoding="ascii", errors="ignore").strip() if path.exists() else ""
+        if len(key) < 32:
+            self.write_private(path.name, key := secrets.token_urlsafe(32))
+        return key
+
+    def _open_table(self, path: Path) -> tuple[Journal, bytes]:
+        try:
+            return _read_table(path)
+        except TooNew:
+            raise
+        except (StorageTrouble, msgspec.ValidationError, LookupError, TypeError):
+            if not path.exists():
+                raise
+            kept = path.replace(path.with_name(f"damaged-{secrets.token_hex(2)}.sqlite"))
+            self.troubles.append(
+                f"The list of seats could not be read, and is kept as {kept.name}. Join again."
+            )
+            return _read_table(path)
+
+
+def _read_table(path: Path) -> tuple[Journal, bytes]:
+    table = Journal(path)
+    evening = Evening()
+    try:
+        for entry in table.entries():
+            evening = msgspec.convert(entry.value["evening"], Evening)
+            if time.time() - entry.value["at"] > EVENING_HOURS * 3600 and not evening.journal:
+                evening = Evening(game=evening.game, choices=evening.choices)
+        table.replace("evening", {"at": time.time(), "evening": msgspec.to_builtins(evening)})
+    except Exception:
+        table.close()
+        raise
+    return table, msgspec.json.encode(evening)

@@ -1,0 +1,258 @@
+"""The table: an evening of games. It has one writer, and time passes only in `tick`."""
+
+import logging
+import random
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+from narrator.game import Game
+from narrator.refusal import Refusal
+from narrator.script import INTRODUCTION
+from narrator.table.clock import Clock
+from narrator.table.guests import MOST_SEATS, Guest
+from narrator.table.hand_over import HandOver
+from narrator.table.journal import Journal, StorageTrouble
+from narrator.table.live import Company, Live
+from narrator.table.lobby import Lobby
+from narrator.table.match import Dealt, Match
+from narrator.table.narration import Cast, Narration, stock_lines, words_for
+from narrator.table.network import Invitation
+from narrator.table.room import Listening, Name, Room
+from narrator.table.store import Store
+from narrator.words import Line, Seat, Takes
+
+log = logging.getLogger(__name__)
+
+
+class Table:
+    def __init__(
+        self,
+        store: Store,
+        games: Mapping[str, type[Game]],
+        room: Room,
+        invitation: Invitation,
+        rng: random.Random,
+    ) -> None:
+        self.store = store
+        self.games = games
+        self.room = room
+        self.invitation = invitation
+        self.evening = store.evening()
+        self.clock = Clock()
+        self.live: Live | None = None
+        self.paused = False
+        self.has_seen_a_phone = False
+        self.notice = " ".join(store.troubles) or None
+        self.undo_offer: Line | None = None
+        self.hand_over: HandOver | None = None
+        self.narration = Narration(room, self.clock, self.cast, Takes(rng.randrange(12)))
+        self._rng = rng
+        self._shaken = False
+        """Something failed midway, so only the journal can be trusted."""
+        if self.evening.journal:
+            self._find_unfinished(self.evening.journal)
+
+    # Who and what is at the table
+
+    @property
+    def lobby(self) -> Lobby:
+        return Lobby(self.evening, self.games)
+
+    @property
+    def game(self) -> type[Game]:
+        return type(self.live.match.game) if self.live else self.lobby.game
+
+    @property
+    def is_playing(self) -> bool:
+        return self.live is not None and not self.live.outcome
+
+    @property
+    def players(self) -> list[Guest]:
+        """In seat order."""
+        guests = self.evening.guests
+        return [guests.by_id(each) for each in self.live.match.dealt.guests] if self.live else guests.seated
+
+    @property
+    def names(self) -> tuple[Name, ...]:
+        return tuple(
+            Name(number, each.name, each.alias or None) for number, each in enumerate(self.players, 1)
+        )
+
+    def seat_of(self, guest_id: str | None) -> Seat | None:
+        return next((Seat(number) for number, each in enumerate(self.players) if each.id == guest_id), None)
+
+    def cast(self) -> Cast:
+        players = self.players
+        return Cast(
+            words_for(self.game), [each.name for each in players], [each.pronounced for each in players]
+        )
+
+    def listening(self) -> Listening:
+        if not (self.live and self.live.turn and (tally := self.live.turn.tally)) or self.paused:
+            return Listening()
+        names = tuple(self.names[seat] for seat in tally.tally.candidates if isinstance(seat, Seat))
+        return Listening(tally.expecting, names, tally.tally.votes)
+
+    # Time
+
+    def tick(self, seconds: float) -> None:
+        self.clock.now += seconds
+        if self.live and not self._shaken:
+            with suppress(Refusal), self.safely():  # which pauses the game and puts up a notice
+                self.live.tick(self.paused)
+        else:
+            self.narration.tick(self.paused)
+        if self.hand_over:
+            self.hand_over.tick()
+        self.room.listen(self.listening())
+        self.room.set_night(bool(self.live and self.live.match.board.night and not self.paused))
+
+    @contextmanager
+    def safely(self) -> Iterator[None]:
+        """Save what changes inside. A failure pauses the game, and is reported without any secret."""
+        try:
+            yield
+            self.evening.guests.forget_the_gone(self.live.match.dealt.guests if self.live else [])
+            self.store.save(self.evening)
+        except StorageTrouble as trouble:
+            raise self._falter(f"{trouble} Nothing is lost. Make room on the disk, then go on.") from None
+        except Refusal:
+            raise
+        except Exception as error:
+            # The message or the file's name could give away a role, so only the kind of error is told.
+            with suppress(OSError):
+                self.store.write_private("last-error.txt", "".join(traceback.format_exception(error)))
+            raise self._falter(
+                f"Something went wrong ({type(error).__name__}). The game is saved: try Resume. "
+                "After the game, last-error.txt in the data folder has the details."
+            ) from None
+
+    def _falter(self, notice: str) -> Refusal:
+        log.error(notice)
+        self.evening = self.store.evening()
+        if self.live and self.live.match.journal.path.stem != self.evening.journal:
+            self._put_away()  # the deal itself could not be saved
+        self.notice = notice
+        if self.live:
+            self._shaken = True
+            self.narration.fall_silent()
+            self.pause(Line("trouble"))
+        return Refusal(notice)
+
+    def pause(self, why: Line) -> None:
+        self.paused = self.is_playing
+        self.narration.interject(why)
+
+    def resume(self) -> None:
+        if self.live and self._shaken:
+            self._conduct(self.live.match.journal)
+        self.paused, self.notice, self.undo_offer, self._shaken = False, None, None, False
+        self.narration.interject(Line("ack.resume"))
+
+    # One game after another
+
+    def lay(self, game: str | None, bots: int) -> None:
+        """Make the lobby as the command line asks. An unfinished game keeps its seats."""
+        with self.safely():
+            self.evening.game = game or self.evening.game
+            guests = self.evening.guests
+            if not self.live:
+                guests.everyone = [guest for guest in guests if not guest.bot]
+                for _ in range(min(bots, MOST_SEATS - len(guests.seated))):
+                    guests.add_bot()
+
+    def deal(self) -> None:
+        players, setup = self.evening.guests.seated, self.lobby.setup
+        deal = setup.deal(len(players), self._rng)
+        dealt = Dealt(
+            setup.game.name,
+            [each.id for each in players],
+            [each.name for each in players],
+            list(deal.roles),
+            list(deal.spare),
+            dict(setup.options(len(players))),
+        )
+        journal = self.store.new_journal(dealt)
+        self.clear()
+        self.evening.journal = journal.path.stem
+        live = self._conduct(journal)
+        people = [each for each in players if not each.bot]
+        if people and all(dealt.game in each.introduced_to for each in people):
+            live.skipped.add(INTRODUCTION)
+        self.room.prepare(stock_lines(setup.game, deal.deck))
+
+    def clear(self) -> None:
+        """Back to the lobby, with the same seats."""
+        if self.live and (self.live.outcome or self.live.match.decision):  # they got past the introduction
+            for guest in self.players:
+                guest.introduced_to = sorted({*guest.introduced_to, self.game.name})
+        self._put_away()
+        self.evening.journal = None
+
+    def close(self) -> None:
+        self._put_away()
+        self.store.close()
+
+    def offer_undo(self) -> None:
+        decision = self.live.match.decision if self.live else None
+        assert decision
+        self.undo_offer = Line(
+            "undo.after_secret" if decision.secret_since else "undo.offer", what=decision.name
+        )
+        self.pause(self.undo_offer)
+
+    def settle_undo(self, yes: bool) -> None:
+        if not (self.undo_offer and self.live and (decision := self.live.match.decision)):
+            raise Refusal("There is no undo to confirm.")
+        was_night = self.live.match.board.night
+        if yes:
+            self.live.match.journal.append("undo", decision.key)
+            self.narration.fall_silent()
+            self._conduct(self.live.match.journal)
+        self.paused, self.undo_offer = bool(self.hand_over), None
+        self.narration.interject(
+            Line(("undo.done_at_night" if was_night else "undo.done") if yes else "ack.resume")
+        )
+
+    def _conduct(self, journal: Journal) -> Live:
+        match = Match(journal, self.games, self._rng)
+        self.live = Live(match, self.narration, self.clock, self._company, self._rng)
+        cast = self.cast()
+        self.live.story.extend(cast.write(line) for line in match.told)
+        self.live.open_ask()
+        return self.live
+
+    def _company(self) -> Company:
+        players = [(Seat(number), guest) for number, guest in enumerate(self.players)]
+        return Company(
+            bots={seat for seat, guest in players if guest.bot},
+            gone={seat for seat, guest in players if guest.gone},
+            host=self.seat_of(self.evening.guests.host),
+            can_hear=self.room.status().state == "listening",
+        )
+
+    def _put_away(self) -> None:
+        if self.live:
+            self.live.match.journal.close()
+        self.live = self.undo_offer = self.hand_over = self.notice = None
+        self.paused = self._shaken = False
+        self.narration.fall_silent()
+        self.narration.caption = ""
+
+    def _find_unfinished(self, name: str) -> None:
+        journal = None
+        try:
+            live = self._conduct(journal := self.store.journal(name))
+        except Exception as error:
+            if journal:
+                journal.close()
+            self.clear()
+            why = str(error) if isinstance(error, StorageTrouble) else f"{name}.sqlite is damaged."
+            self.notice = f"The unfinished game cannot go on. {why} The file is kept, and so are the seats."
+            return
+        if live.outcome:
+            self.clear()
+        else:
+            self.pause(Line("unfinished"))
+            self.notice = "This game was left unfinished. Resume it, or end it to start another."

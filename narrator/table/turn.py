@@ -1,0 +1,125 @@
+"""An open ask: its clock, the calls of time, and what is picked but not yet confirmed."""
+
+import math
+
+from narrator.questions import Answer, Manner, Question
+from narrator.script import Ask, Say, Until
+from narrator.table.clock import Clock, Countdown
+from narrator.table.match import Match
+from narrator.table.narration import Narration
+from narrator.table.tally import SpokenTally
+from narrator.words import Line, Seat
+
+SHORTEST_SECRET_STEP = 3
+"""Even a prompt player gets time to lower the phone before the next call."""
+SAVE_CLOCK_EVERY = 3
+REMIND_AFTER = 0.4
+TIME_CALLS = {60: "time.one_minute", 30: "time.thirty_seconds", 5: "time.countdown"}
+
+
+def duration(seconds: float) -> list[Line]:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    parts = [Line("time.minutes", count=minutes)] if minutes else []
+    return parts + ([Line("time.seconds", count=rest)] if rest or not minutes else [])
+
+
+class Turn:
+    def __init__(self, ask: Ask, match: Match, narration: Narration, clock: Clock) -> None:
+        self.ask = ask
+        self.drafts: dict[str, Answer] = {}
+        self.tally: SpokenTally | None = None
+        self.countdown: Countdown | None = None
+        if ask.seconds is not None:
+            self.countdown = Countdown(clock, ask.seconds, match.clocks.get(ask.clock or ask.key))
+        self._match = match
+        self._narration = narration
+        self._started = False
+        self._least = Countdown(clock, SHORTEST_SECRET_STEP if ask.secret else 0)
+        self._calls: dict[float, Line] = {}
+        self._saved_at = 0.0
+        self.save_clock()
+        self._plan_calls()
+
+    @property
+    def is_over(self) -> bool:
+        if self.tally:
+            return self.tally.is_settled
+        if self.countdown and self.countdown.is_up:
+            return True
+        return self._least.is_up and self.ask.is_answered(self._match.answers)
+
+    @property
+    def awaited(self) -> set[Seat]:
+        """Whom the table is waiting for, where it may know."""
+        if self.ask.secret or self.tally or self.ask.until is not Until.ALL:
+            return set()
+        return {question.seat for question in self._unanswered()}
+
+    @property
+    def can_close(self) -> bool:
+        """Whether the host may go on without the missing. A choice that must be made is waited for."""
+        compulsory = any(pick.least for question in self._unanswered() for pick in question.picks)
+        return bool(self.awaited) and not compulsory and not self.ask.skippable
+
+    @property
+    def picks(self) -> dict[str, Answer]:
+        """Everyone's latest pick, confirmed or not."""
+        return self._match.answers | {key: draft for key, draft in self.drafts.items() if any(draft.values())}
+
+    def question_for(self, seat: Seat) -> Question | None:
+        """A seat with several questions gets them one after another."""
+        own = [] if self.tally else [question for question in self.ask.questions if question.seat == seat]
+        return next(
+            (question for question in own if question.id not in self._match.answers), own[-1] if own else None
+        )
+
+    def announce_time(self) -> None:
+        if self.ask.calls_time and self.countdown:
+            self._narration.say(Say(Line("time.given", time=duration(self.countdown.left))))
+
+    def answer(self, question: Question, answer: Answer) -> None:
+        self._match.answer(self.ask, question, answer)
+        self.drafts.pop(question.id, None)
+
+    def confirm_pack_drafts(self) -> None:
+        """When time runs out, what the pack was pointing at counts."""
+        for question in self.ask.questions:
+            draft = self.drafts.get(question.id)
+            if draft and question.manner is Manner.TOGETHER and all(draft.values()):
+                self.answer(question, draft)
+
+    def extend(self, seconds: float) -> None:
+        if self.countdown:
+            self.countdown.extend(seconds)
+            self.save_clock()
+            self._plan_calls()
+
+    def save_clock(self) -> None:
+        left = self.countdown.left if self.countdown else None
+        self._match.note_clock(self.ask, left)
+        self._saved_at = left or 0
+
+    def tick(self, paused: bool) -> None:
+        self._started = self._started or self._narration.is_quiet
+        running = self._started and not paused
+        self._least.run(running)
+        if not self.countdown:
+            return
+        left = self.countdown.run(running).left
+        if due := [at for at in self._calls if left <= at]:
+            self._narration.say(Say(self._calls[min(due)]))
+            self._calls = {at: line for at, line in self._calls.items() if at not in due}
+        if running and self._saved_at - left >= SAVE_CLOCK_EVERY:
+            self.save_clock()
+
+    def _unanswered(self) -> list[Question]:
+        return [question for question in self.ask.questions if question.id not in self._match.answers]
+
+    def _plan_calls(self) -> None:
+        if not self.countdown:
+            return
+        calls: dict[float, Line] = {at: Line(key) for at, key in TIME_CALLS.items() if self.ask.calls_time}
+        if self.ask.reminder:
+            calls[self.countdown.total * (1 - REMIND_AFTER)] = self.ask.reminder
+        # A call on the heels of the time given would only repeat it.
+        self._calls = {at: line for at, line in calls.items() if self.countdown.left > at * 1.2}

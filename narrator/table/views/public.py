@@ -1,0 +1,133 @@
+"""What everyone may know."""
+
+from typing import Any, TypeAlias
+
+from narrator.board import Board, Checklist, Grid, Panel, Track
+from narrator.table.clock import Countdown
+from narrator.table.narration import Cast
+from narrator.table.table import Table
+from narrator.table.views.setup import setup_view
+from narrator.words import Line, Seat
+
+View: TypeAlias = dict[str, Any]
+
+
+def public_view(table: Table) -> View:
+    live, cast = table.live, table.cast()
+    turn = live.turn if live else None
+    board = live.match.board if live else Board()
+    outcome = live.outcome if live else None
+    playing = {guest.id for guest in table.players}
+    return {
+        "stage": "over" if outcome else "playing" if live else "lobby",
+        "deal": live.match.journal.path.stem if live else "",
+        "seats": _seats(table, cast, board),
+        "bench": [
+            {"guest": guest.id, "name": guest.name, "sitting_out": guest.sitting_out}
+            for guest in table.evening.guests
+            if guest.id not in playing
+        ],
+        "locked": table.evening.locked,
+        **setup_view(table),
+        "board": {
+            "phase": cast.write(board.phase),
+            "mood": "night" if board.night else "day",
+            "panels": [_panel(panel, cast) for panel in board.panels],
+        },
+        "caption": table.narration.caption,
+        "story": list(live.story) if live else [],
+        "clock": _clock(turn.countdown) if turn and turn.countdown else None,
+        "secret": bool(turn and turn.ask.secret),
+        "paused": table.paused,
+        "notice": table.notice,
+        "undo": cast.write(table.undo_offer) if table.undo_offer else None,
+        "hand_over": _hand_over(table),
+        "outcome": cast.write(outcome.headline) if outcome else None,
+        "help": [{"say": say, "does": does} for say, does in table.room.help()],
+    }
+
+
+def tally_view(table: Table, editable: bool) -> View | None:
+    if not (table.live and table.live.turn and (spoken := table.live.turn.tally)):
+        return None
+    cast = table.cast()
+    return {
+        "stage": spoken.stage.value,
+        "counter": cast.write(spoken.counter),
+        "votes": spoken.tally.votes,
+        "placed": spoken.placed,
+        "rows": [
+            {
+                "choice": plain(choice),
+                "label": cast.write(choice if isinstance(choice, Seat) else Line("tally.in_favour")),
+                "number": number(choice),
+                "count": spoken.counts.get(choice, 0),
+            }
+            for choice in spoken.tally.candidates
+        ],
+        "asking": plain(spoken.asking),
+        "editable": editable,
+    }
+
+
+def plain(choice: object) -> object:
+    return int(choice) if isinstance(choice, Seat) else choice
+
+
+def number(choice: object) -> int | None:
+    """Players count seats from 1."""
+    return choice + 1 if isinstance(choice, Seat) else None
+
+
+def _seats(table: Table, cast: Cast, board: Board) -> list[View]:
+    live = table.live
+    awaited = live.turn.awaited if live and live.turn else set()
+    winners = live.outcome.winners if live and live.outcome else ()
+    warnings = {} if live else table.room.name_warnings(table.names)
+    return [
+        {
+            "guest": guest.id,
+            "number": seat + 1,
+            "name": guest.name,
+            "alias": guest.alias,
+            "pronunciation": guest.pronunciation,
+            "warning": None if guest.bot else warnings.get(seat + 1),
+            "bot": guest.bot,
+            "host": guest.id == table.evening.guests.host,
+            "out": seat in board.out,
+            "role": cast.write(board.roles[seat]) if seat in board.roles else None,
+            "badges": [cast.write(badge) for badge in board.badges.get(seat, ())],
+            "awaited": seat in awaited,
+            "won": seat in winners,
+        }
+        for seat, guest in zip(map(Seat, range(len(cast.names))), table.players, strict=True)
+    ]
+
+
+def _panel(panel: Panel, cast: Cast) -> View:
+    write = cast.write
+    match panel:
+        case Track(title, cells):
+            drawn = [
+                {"label": write(cell.label), "note": write(cell.note), "state": cell.state} for cell in cells
+            ]
+            return {"kind": "track", "title": write(title), "cells": drawn}
+        case Grid(title, head, rows):
+            lines = [[write(cell) for cell in row] for row in rows]
+            return {"kind": "table", "title": write(title), "head": list(map(write, head)), "rows": lines}
+        case Checklist(title, items):
+            return {"kind": "checklist", "title": write(title), "items": list(map(write, items))}
+
+
+def _clock(countdown: Countdown) -> View:
+    """A running clock is sent as its end, so that the view does not change as it runs."""
+    if countdown.ends is None:
+        return {"total": round(countdown.total), "ends": None, "left": round(countdown.left, 2)}
+    return {"total": round(countdown.total), "ends": round(countdown.ends, 2), "left": None}
+
+
+def _hand_over(table: Table) -> View | None:
+    if not (hand_over := table.hand_over):
+        return None
+    guest = table.evening.guests.by_id(hand_over.guest_id)
+    return {"guest": guest.id, "name": guest.name, "stage": "open" if hand_over.is_open else "announced"}

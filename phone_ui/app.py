@@ -1,0 +1,116 @@
+"""The routes. They are listed in docs/reference.md."""
+
+import io
+import time
+from collections.abc import Collection, Iterator
+from typing import Protocol
+
+import flask
+import msgspec
+import qrcode
+from qrcode.image.svg import SvgPathFillImage
+from werkzeug.exceptions import HTTPException
+
+from narrator.refusal import NotAllowed, Refusal, UnknownToken
+from phone_ui import guards
+
+PING_SECONDS = 2
+STREAM_SECONDS = 60
+"""A sleeping phone never says goodbye, so no stream may hold its thread for long."""
+
+
+class Stream(Protocol):
+    closed: bool
+
+    def next(self, timeout: float) -> bytes | None: ...
+    def close(self) -> None: ...
+
+
+class Table(Protocol):
+    """All that the pages know of the table. Each method may raise `Refusal`."""
+
+    def join(self, code: str, name: str, ticket: str) -> str: ...
+    def act(self, token: str, body: bytes) -> None: ...
+    def watch(self, token: str) -> Stream: ...
+    def qr_text(self, token: str, wifi: bool) -> str: ...
+
+
+class Joining(msgspec.Struct):
+    code: str
+    name: str
+    ticket: str
+
+
+def create_app(
+    table: Table, hostnames: Collection[str] = (), limits: guards.Limits | None = None
+) -> flask.Flask:
+    """`hostnames` are the names that the laptop may be reached by, besides its addresses."""
+    app = flask.Flask(__name__)
+    limits = limits or guards.Limits()
+    guards.protect(app, hostnames)
+
+    @app.get("/")
+    @app.get("/join/<code>")
+    def phone_page(code: str = "") -> flask.Response:
+        return app.send_static_file("phone.html")
+
+    @app.get("/table")
+    def table_screen() -> flask.Response:
+        return app.send_static_file("table.html")
+
+    @app.post("/api/join")
+    def join() -> dict[str, str]:
+        with limits.request(_address()), limits.guess(_address()):
+            try:
+                joining = msgspec.json.decode(flask.request.get_data(), type=Joining)
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+                raise Refusal(f"The table did not understand that request: {error!s:.200}.") from None
+            return {"token": table.join(joining.code, joining.name, joining.ticket)}
+
+    @app.post("/api/act")
+    def act() -> dict[str, str]:
+        with limits.request(_address(), _token()):
+            table.act(_token(), flask.request.get_data())
+        return {}
+
+    @app.get("/api/events")
+    def events() -> flask.Response:
+        with limits.request(_address(), _token()):
+            stream = table.watch(_token())
+        response = flask.Response(_events(stream), mimetype="text/event-stream")
+        response.call_on_close(stream.close)
+        return response
+
+    @app.get("/api/qr.svg")
+    def qr_code() -> flask.Response:
+        with limits.request(_address(), _token()):
+            text = table.qr_text(_token(), wifi=flask.request.args.get("of") == "wifi")
+        picture = io.BytesIO()
+        qrcode.make(text, image_factory=SvgPathFillImage, border=3).save(picture)
+        return flask.Response(picture.getvalue(), mimetype="image/svg+xml")
+
+    @app.errorhandler(Refusal)
+    def refused(refusal: Refusal) -> tuple[dict[str, str], int]:
+        status = 401 if isinstance(refusal, UnknownToken) else 403 if isinstance(refusal, NotAllowed) else 400
+        return {"error": str(refusal)}, status
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> tuple[dict[str, str | None], int]:
+        return {"error": error.description}, error.code or 400
+
+    return app
+
+
+def _token() -> str:
+    return flask.request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+
+def _address() -> str:
+    return flask.request.remote_addr or ""
+
+
+def _events(stream: Stream) -> Iterator[bytes]:
+    ends = time.monotonic() + STREAM_SECONDS
+    while not stream.closed and time.monotonic() < ends:
+        frame = stream.next(PING_SECONDS)
+        yield b"data: " + frame + b"\n\n" if frame else b"event: ping\ndata:\n\n"

@@ -1,0 +1,57 @@
+"""Serves the app on waitress."""
+
+import logging
+import socket
+import threading
+from typing import Any
+
+import flask
+import waitress.server
+import waitress.wasyncore
+
+from narrator.refusal import Refusal
+from phone_ui.guards import LARGEST_BODY
+
+DEFAULT_PORT = 8642
+"""Always the same, so that open pages find the table again after a restart."""
+THREADS = 110
+"""Each stream holds one: three for each of 30 guests and the screen, and some left over for taps."""
+CONNECTIONS = 480
+
+
+def listen(interface: str, port: int | None) -> socket.socket:
+    """Take the given port, or else the first free one from the default on."""
+    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + 20) if port is None else [port]:
+        try:
+            return socket.create_server((interface, candidate), backlog=256)
+        except (OSError, OverflowError) as error:
+            why = getattr(error, "strerror", None) or str(error)
+    raise Refusal(f"Cannot use port {candidate}: {why.partition(' (while')[0]}. Choose another with --port.")
+
+
+class Server:
+    def __init__(self, app: flask.Flask, listener: socket.socket) -> None:
+        logging.getLogger("waitress").setLevel(logging.ERROR)
+        self._channels: dict[int, Any] = {}
+        self._server: Any = waitress.server.create_server(
+            app,
+            map=self._channels,
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            channel_timeout=30,
+            cleanup_interval=5,
+            max_request_header_size=16 * 1024,
+            max_request_body_size=4 * LARGEST_BODY,  # a little over still gets the app's own, plainer refusal
+            ident=None,
+        )
+        self._thread = threading.Thread(target=self._server.run, name="server", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Streams must have been closed first, or their threads linger."""
+        self._server.task_dispatcher.shutdown()
+        self._server.trigger.pull_trigger(lambda: waitress.wasyncore.close_all(self._channels))
+        self._thread.join()

@@ -1,0 +1,26 @@
+import itertools
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.party import Party
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def party(tmp_path):
+    """Makes tables, each with a data folder of its own."""
+    numbers = itertools.count()
+    with ExitStack() as closing:
+
+        def make(*arguments, **keywords):
+            party = Party(tmp_path / f"table{next(numbers)}", *arguments, **keywords)
+            closing.callback(party.close)
+            return party
+
+        yield make

@@ -1,0 +1,195 @@
+"""A table with no server and no threads. Guests act only through what their views offer."""
+
+import json
+import random
+from concurrent.futures import Future
+
+from narrator.game import Deal
+from narrator.games import all_games
+from narrator.table import commands, requests
+from narrator.table.network import Invitation
+from narrator.table.room import Room, SoundStatus
+from narrator.table.store import Store
+from narrator.table.table import Table
+from narrator.table.views import phone_view, public_view, screen_view
+
+NAMES = "Ada Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Max Nan Oz Pia Quin Ray Sue Tom".split()  # noqa: SIM905
+
+
+class Transcript(Room):
+    """Notes what is said. Each line is over at once, unless `slow`: then it lasts until `finish`."""
+
+    def __init__(self, *, can_hear=False, slow=False):
+        self.lines = []
+        self.cut_short = []
+        self.can_hear = can_hear
+        self.slow = slow
+        self._speaking = None
+
+    def say(self, text, sound=None):
+        assert self._speaking is None or self._speaking.done(), "two voices at once"
+        self.lines.append(text)
+        self._speaking = Future()
+        if not self.slow:
+            self.finish()
+        return self._speaking
+
+    def finish(self):
+        if self._speaking and not self._speaking.done():
+            self._speaking.set_result(True)
+
+    def hush(self):
+        if not self._speaking.done():
+            self.cut_short.append(self.lines[-1])
+            self.finish()
+
+    def status(self):
+        return SoundStatus(state="listening" if self.can_hear else "off")
+
+
+class Party:
+    def __init__(
+        self, folder, players=0, *, game="werewolf", seed=0, room=None, bots=0, games=None, **options
+    ):
+        self.folder = folder
+        self.games = games or all_games()
+        self.room = room or Transcript()
+        self.rng = random.Random(seed)
+        self.table = self._open(seed)
+        self.table.lay(game, bots)
+        self.tokens = {}
+        for name in NAMES[:players]:
+            self.join(name)
+        for name, value in options.items():
+            self.host("option", name=name, value=value)
+
+    def _open(self, seed):
+        invitation = Invitation(8642, ["table.test"])
+        return Table(Store(self.folder), self.games, self.room, invitation, random.Random(seed))
+
+    def restart(self):
+        self.table.close()
+        self.table = self._open(seed=99)
+
+    def close(self):
+        self.table.close()
+
+    # What people do
+
+    def join(self, name, ticket=None):
+        ticket = ticket or f"the ticket on the phone of {name}"
+        self.tokens[name] = requests.join(self.table, self.table.evening.code, name, ticket)
+        return self.tokens[name]
+
+    def send(self, token, do, /, **fields):
+        requests.handle(self.table, token, commands.parse(json.dumps({"do": do, **fields}).encode()))
+        self.table.tick(0)
+
+    def host(self, do, /, **fields):
+        self.send(self.table.store.host_key, do, **fields)
+
+    def tap(self, who, do, /, **fields):
+        self.send(self.tokens[who], do, **fields)
+
+    def shout(self, command):
+        requests.hear(self.table, commands.Control(command) if isinstance(command, str) else command)
+        self.table.tick(0)
+
+    def answer(self, who, /, *labels, do="answer", **by_field):
+        """Choose by what the buttons say: `answer("Ada", "Ben")`, or `answer("Ada", heal="Ben")`."""
+        question = self.phone(who)["question"]
+        wanted = {field: [label] for field, label in by_field.items()}
+        if labels:
+            wanted[question["picks"][0]["field"]] = labels
+        values = {
+            pick["field"]: {c["label"]: c["value"] for c in pick["choices"]} for pick in question["picks"]
+        }
+        picks = {field: [values[field][label] for label in labels] for field, labels in wanted.items()}
+        self.tap(who, do, question=question["id"], picks=picks)
+
+    def start(self, *roles, spare=()):
+        """Deal, or with `roles` deal exactly those in seat order."""
+        if roles:
+            deal, game = Deal(roles, spare), self.table.lobby.game
+            rigged = type(game.__name__, (game,), {"deal": classmethod(lambda *_: deal)})
+            self.table.games = self.games = {**self.games, game.name: rigged}
+            if game.cards:
+                self.host("deck", deck=dict(deal.deck))
+        self.host("start")
+        return self
+
+    # What they see
+
+    def public(self):
+        return public_view(self.table)
+
+    def screen(self):
+        return self.public() | screen_view(self.table)
+
+    def phone(self, name):
+        return phone_view(self.table, requests.identify(self.table, self.tokens[name]).guest)
+
+    def guest(self, name):
+        return self.phone(name)["me"]["guest"]
+
+    def out(self):
+        return [seat["name"] for seat in self.public()["seats"] if seat["out"]]
+
+    @property
+    def key(self):
+        """The open ask."""
+        live = self.table.live
+        return live.turn.ask.key if live and live.turn else None
+
+    # Time
+
+    def wait(self, seconds, step=0.25):
+        for _ in range(round(seconds / step)):
+            self.table.tick(step)
+
+    def play_until(self, key=None, choose=None, step=1.0):
+        """Play on to an ask, or to the end. Guests tap Ready and Done; `choose` makes their choices."""
+        for _ in range(200_000):
+            if key and self.key == key and self.table.narration.is_quiet:
+                return self
+            if not self.table.is_playing:
+                assert key is None, f"the game ended before {key}"
+                return self
+            self.table.tick(step if self.table.narration.is_quiet else 0)
+            if self.table.live.turn and self.key != key:
+                self._answer_all(choose)
+        raise AssertionError(f"stuck at {self.key}")
+
+    def _answer_all(self, choose):
+        key = self.key
+        for guest in self.table.players:
+            if guest.bot or guest.gone or self.key != key:
+                continue
+            question = phone_view(self.table, guest)["question"]
+            if question and (not question["answered"] or question["together"]):
+                picks = (choose or passing)(question) if question["picks"] else {}
+                if picks is not None:
+                    self.tap(guest.name, "answer", question=question["id"], picks=picks)
+
+    def at_random(self, question):
+        """A legal answer, from the view alone. The pack follows whoever picked first."""
+        picks = [self.rng.choice(question["picks"])] if question["tucked"] else question["picks"]
+        if question["tucked"] and self.rng.random() > 0.002:
+            return None
+        chosen = {}
+        for pick in picks:
+            values = [choice["value"] for choice in pick["choices"]]
+            followed = [choice["value"] for choice in pick["choices"] if choice["picked_by"]]
+            count = self.rng.randint(max(pick["least"], question["tucked"]), min(pick["most"], len(values)))
+            chosen[pick["field"]] = followed[:1] or self.rng.sample(values, count)
+        return chosen
+
+
+def passing(question):
+    """Pass where that is allowed, and otherwise take the last choices."""
+    if question["tucked"]:
+        return None
+    return {
+        pick["field"]: [choice["value"] for choice in pick["choices"][::-1][: pick["least"]]]
+        for pick in question["picks"]
+    }
