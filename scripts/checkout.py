@@ -88,9 +88,9 @@ def _install_project(target: str) -> None:
 
 
 def _succeeds(*command: object) -> bool:
-    """Run a step. Its output goes to standard error, leaving standard output to the script's own program."""
+    """Run a step. Its errors and progress bars show; its chatter does not."""
     try:
-        return subprocess.call(list(map(str, command)), cwd=ROOT, stdout=sys.stderr) == 0
+        return subprocess.call(list(map(str, command)), cwd=ROOT, stdout=subprocess.DEVNULL) == 0
     except FileNotFoundError:
         return False
 
