@@ -1,0 +1,48 @@
+"""Whoever keeps the secrets. The rules never read a role: they ask a dealer how things came out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from narrator.games.resistance.campaign import Vote
+from narrator.games.resistance.roles import Role
+from narrator.script import Ask, Script
+from narrator.words import Seat
+
+
+@dataclass(frozen=True)
+class Truth:
+    """What is turned face up once the game is over."""
+
+    roles: Sequence[Role]
+    saboteurs: Sequence[Sequence[Seat]]
+    """Who failed each mission."""
+
+
+class Dealer(ABC):
+    """Each answer is a script, since a dealer may have to ask the players for it."""
+
+    @abstractmethod
+    def deal(self) -> Script[None]:
+        """Give everyone a card, and let them learn what their role may know."""
+
+    @abstractmethod
+    def vote(self, ballots: Ask) -> Script[Vote]:
+        """Collect these ballots on the campaign's team, and open them together."""
+
+    @abstractmethod
+    def count_fails(self, cards: Ask) -> Script[int]:
+        """Collect these mission cards. A loyal player's is a success, whichever was tapped."""
+
+    @abstractmethod
+    def show_side(self, target: Seat, to: Seat) -> Script[None]: ...
+
+    @abstractmethod
+    def find_assassin(self) -> Script[Seat | None]:
+        """Who has the shot at Merlin, if any spy is still at the table."""
+
+    @abstractmethod
+    def is_merlin(self, target: Seat) -> Script[bool]: ...
+
+    @abstractmethod
+    def unmask(self) -> Script[Truth]: ...

@@ -1,0 +1,55 @@
+"""The laptop as dealer: it knows every card, and tells each phone its share."""
+
+from collections.abc import Sequence
+
+from narrator import scenes
+from narrator.games.resistance.asking import ask
+from narrator.games.resistance.campaign import Campaign, Vote
+from narrator.games.resistance.dealer import Dealer, Truth
+from narrator.games.resistance.roles import SPIES, Role, Side, seen_by
+from narrator.script import Ask, Card, Script, Tell, draw_one
+from narrator.words import Line, Seat
+
+
+class OpenDealer(Dealer):
+    def __init__(self, campaign: Campaign, roles: Sequence[Role]) -> None:
+        self.campaign = campaign
+        self.roles = roles
+        self.saboteurs: list[list[Seat]] = []
+
+    def deal(self) -> Script[None]:
+        campaign = self.campaign
+        for seat, role in zip(campaign.seats, self.roles, strict=True):
+            seen = seen_by(seat, self.roles)
+            note = Line(f"card.{role.side}", knowledge=role.line("sees" if seen else "blind", players=seen))
+            yield Card(seat, role.line("name"), role.line("card"), [note])
+        yield from scenes.look_at_cards(lambda asked: ask(campaign, asked), lambda: campaign.present)
+
+    def vote(self, ballots: Ask) -> Script[Vote]:
+        reply = yield from ask(self.campaign, ballots, needs=self.campaign.team)
+        cast = {seat: choice is True for seat, choice in reply.ballots(ballots).items()}
+        ayes = sum((cast if reply.counts is None else reply.counts).values())
+        return Vote(ayes, len(self.campaign.present) - ayes, cast)
+
+    def count_fails(self, cards: Ask) -> Script[int]:
+        reply = yield from ask(self.campaign, cards, needs=self.campaign.team)
+        tapped_fail = [seat for seat, card in reply.ballots(cards).items() if card is False]
+        self.saboteurs.append([seat for seat in tapped_fail if self.roles[seat].side is Side.SPIES])
+        return len(self.saboteurs[-1])
+
+    def show_side(self, target: Seat, to: Seat) -> Script[None]:
+        yield Tell(to, Line(f"lady.shows.{self.roles[target].side}", player=target))
+
+    def find_assassin(self) -> Script[Seat | None]:
+        for role in SPIES:
+            if equals := [seat for seat in self.campaign.present if self.roles[seat] is role]:
+                return (yield from draw_one("assassin", equals))
+        return None
+
+    def is_merlin(self, target: Seat) -> Script[bool]:
+        yield from ()
+        return self.roles[target] is Role.MERLIN
+
+    def unmask(self) -> Script[Truth]:
+        yield from ()
+        return Truth(self.roles, self.saboteurs)
