@@ -102,12 +102,21 @@ class SoundCard:
         options = ["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"]
         self.server = self._start(["pulseaudio", *options, *(f"--load={each}" for each in modules)], private)
         wait_until(lambda: b"microphone" in self._pactl("list", "short", "sinks"), "PulseAudio to start")
-        recorder = self._start(
-            ["parec", "--device=speaker.monitor", "--latency-msec=20", *RAW], stdout=subprocess.PIPE
-        )
-        before = len(self._blocks)
-        threading.Thread(target=self._record, args=[recorder.stdout], daemon=True).start()
-        wait_until(lambda: len(self._blocks) > before, "the recording to start")
+        self.tap("speaker", self._record)
+
+    def tap(self, device, on_block):
+        """Hand every block that passes through "speaker" or "microphone" to a function, from now on."""
+        command = ["parec", f"--device={device}.monitor", "--latency-msec=20", *RAW]
+        pipe, flowing = self._start(command, stdout=subprocess.PIPE).stdout, threading.Event()
+
+        def pump():
+            with pipe:
+                while len(data := pipe.read(4 * BLOCK)) == 4 * BLOCK:
+                    on_block(np.frombuffer(data, "<f4"))
+                    flowing.set()
+
+        threading.Thread(target=pump, daemon=True).start()
+        wait_until(flowing.is_set, "the recording to start")
 
     def unplug(self):
         """Both devices vanish, until `plug_in`."""
@@ -147,12 +156,10 @@ class SoundCard:
         """Whether the speaker has made a sound in the last moments."""
         return bool(np.abs(self.recording(-round(seconds * RATE / BLOCK))).max() > 0.003)
 
-    def _record(self, pipe):
-        with pipe:
-            while len(data := pipe.read(4 * BLOCK)) == 4 * BLOCK:
-                self._blocks.append(np.frombuffer(data, "<f4"))
-                if room := self._room:
-                    room.carry(self._blocks[-1])
+    def _record(self, block):
+        self._blocks.append(block)
+        if room := self._room:
+            room.carry(block)
 
     def _start(self, command, env=None, **options):
         process = subprocess.Popen(command, env=self.env | (env or {}), stderr=subprocess.DEVNULL, **options)

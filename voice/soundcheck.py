@@ -10,9 +10,9 @@ from typing import Any
 
 from voice.heard import Command, Expectation, Heard, Player, Tally, Unsure
 from voice.hearing.ears import Ears
-from voice.hearing.echo import Frame
+from voice.hearing.echo import SECOND, Frame
 from voice.hearing.engines import Engine
-from voice.hearing.turns import SECOND, Turns
+from voice.hearing.turns import Turns
 from voice.speaking.speaker import Speaker
 
 ANSWER_SECONDS = 6

@@ -12,12 +12,12 @@ from typing import Literal
 
 from narrator.refusal import Refusal
 from voice.heard import Expectation, Heard
-from voice.hearing.echo import Frame
+from voice.hearing.echo import SECOND, Frame
 from voice.hearing.engines import ENGINES, Engine, installed, open_recogniser
 from voice.hearing.microphone import Microphone
 from voice.hearing.phrases import Phrases
 from voice.hearing.recogniser import Recogniser
-from voice.hearing.turns import SECOND, Turns
+from voice.hearing.turns import Turns
 from voice.speaking.speaker import Speaker
 
 LONGEST_BACKLOG = 5 * SECOND  # older sound is dropped: acting on it now would only surprise the table

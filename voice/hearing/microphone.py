@@ -28,12 +28,13 @@ class Microphone:
 
     def __init__(self, speaker: Speaker) -> None:
         self.input = devices.Connection("input", self._on_captured)
+        self.has_sounded = False
         self._speaker = speaker
         self._blocks: deque[tuple[devices.Direction, Samples, str | None, float]] = deque(maxlen=KEPT_BLOCKS)
         self._arrived = threading.Event()
         self._resamplers = {"input": _Resampler(), "output": _Resampler()}
-        self._echo = Echo(delay=2 * devices.BUFFER_SECONDS)
-        self._latency = 0.0
+        self._latency = speaker.latency + self.input.latency
+        self._echo = Echo(self._latency)
         self._level = 0.0
         self._last_sound = time.monotonic()
 
@@ -60,7 +61,7 @@ class Microphone:
         self._arrived.wait(0.1)
         self._arrived.clear()
         if (latency := self._speaker.latency + self.input.latency) != self._latency:
-            self._latency = self._echo.delay = latency  # another device: what was measured no longer holds
+            self._latency, self._echo = latency, Echo(latency)  # another device, so another echo
         frames = []
         for _ in range(len(self._blocks)):
             direction, block, text, moment = self._blocks.popleft()
@@ -79,7 +80,7 @@ class Microphone:
         self._arrived.set()
         level = 0.0
         if strength := loudness(block):
-            self._last_sound = time.monotonic()
+            self.has_sounded, self._last_sound = True, time.monotonic()
             level = 1 + 20 * math.log10(strength) / METER_DECIBELS
         self._level = min(1.0, max(level, self._level - 0.03, 0.0))
 

@@ -8,14 +8,13 @@ from collections import deque
 import numpy as np
 
 from voice.heard import Expectation, Heard
-from voice.hearing.echo import FRAME, Frame
+from voice.hearing.echo import SECOND, Frame
 from voice.hearing.phrases import Phrases
 from voice.hearing.pipeline import Pipeline
-from voice.hearing.recogniser import RATE, Recogniser
+from voice.hearing.recogniser import Recogniser
 from voice.hearing.words import words
 from voice.samples import loudness
 
-SECOND = RATE // FRAME  # in frames
 LULL = SECOND // 6
 LONGEST_WAIT = 2 * SECOND  # for a lull; a room that has none must still be able to answer
 ROOM_MEMORY = 5 * SECOND
@@ -33,6 +32,7 @@ class Turns:
         self._open: Expectation | None = COMMANDS_ONLY  # what the sound so far may answer; None is nothing
         self._levels: deque[float] = deque(maxlen=ROOM_MEMORY)
         self._waited = 0
+        self._narrated = False  # whether the frame before was
 
     def feed(self, frame: Frame, asked: Expectation) -> list[tuple[Heard, Expectation]]:
         """What ends in this frame, each with the expectation under which it began."""
@@ -40,6 +40,7 @@ class Turns:
         wanted = self._allowed(frame, asked)
         self._waited = 0 if wanted == self._open else self._waited + 1
         heard = self._turn_to(wanted, at_once=frame.narration is not None) if self._waited else []
+        self._narrated = frame.narration is not None
         if self._open:
             heard += [(each, self._open) for each in self._pipeline.feed(frame.samples, self._open)]
         return heard
@@ -68,4 +69,7 @@ class Turns:
 
     def _someone_is_talking(self) -> bool:
         levels = np.array(self._levels)
-        return bool(levels[-LULL:].max() > max(FAINTEST, STANDS_OUT * float(np.percentile(levels, 25))))
+        loud = levels > max(FAINTEST, STANDS_OUT * float(np.percentile(levels, 25)))
+        if self._narrated:  # neither a trace of the last word, nor an answer on its heels, is talk over it
+            return bool(loud[-2:].any() and loud[-2 * LULL : -LULL].any())
+        return bool(loud[-LULL:].any())
