@@ -5,13 +5,15 @@ import { banners } from "../shared/controls.js";
 import { button, h, isolated, mount } from "../shared/dom.js";
 import { guideSheet } from "../shared/guide.js";
 import { line } from "../shared/line.js";
-import { openSheet, overlays } from "../shared/sheets.js";
+import { closeAllSheets, openSheet, openSheets, overlays } from "../shared/sheets.js";
 import { paintSky } from "../shared/village.js";
 import { stayAwake } from "./awake.js";
 import { cardButton, cardFace } from "./card.js";
 import { hostSheet } from "./host.js";
 import { hasSeat, joinForm, returnToSeat } from "./join.js";
 import { scene } from "./scenes.js";
+
+let topic = null;
 
 function page() {
   const view = hasSeat() ? line.view : null;
@@ -23,12 +25,8 @@ function page() {
 // Out of touch, the page is only made invisible, so that it comes back with its selection and scroll.
 function seated(view) {
   const { me } = view;
-  // A new question starts at the top of the page; the same one stays where its owner scrolled to.
-  const topic = [view.stage, view.question?.id, view.secret, Boolean(view.tally)].join();
-  const drawn = (main) => {
-    if (main.topic !== topic) main.scrollTop = 0;
-    main.topic = topic;
-  };
+  const turned = turnPage(view);
+  const drawn = (main) => turned && main.scrollTo(0, 0);
   return h(
     ".phone",
     { "data-stale": !line.current, "data-stage": view.stage },
@@ -53,6 +51,15 @@ function seated(view) {
     ),
     cardFace(line.current && view.card),
   );
+}
+
+/** Whether there is something new to do. The rules and the drawer give way to it; a deeper sheet stays. */
+function turnPage({ stage, question, secret, tally }) {
+  const before = topic;
+  const asked = question && !question.tucked ? question.id : null;
+  topic = [stage, asked, secret, Boolean(tally)].join();
+  if (topic !== before && (asked || tally?.editable) && openSheets() === 1) closeAllSheets();
+  return topic !== before;
 }
 
 const outOfTouch = () =>

@@ -25,6 +25,6 @@ export function padTiles(view) {
 }
 
 export function pad(view) {
-  const prompt = view.question ? "Done. Keep tapping now and then." : "Nothing to choose. Tap now and then.";
+  const prompt = "Nothing to choose. Any tile will do.";
   return questionFrame(".pad", null, prompt, padTiles(view), button(".primary.confirm", "Tap", tap(null)));
 }

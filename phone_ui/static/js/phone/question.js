@@ -101,11 +101,7 @@ function confirmButton(question, picks) {
   const offered = picks.filter((pick) => pick.choices.length > 0);
   const passing = complete && offered.length > 0 && offered.every((pick) => selected(pick).length === 0);
   const agreeing = isAgreeing(question);
-  const label = agreeing
-    ? "Waiting for all to agree"
-    : passing && !question.tucked
-      ? "Pass"
-      : question.confirm;
+  const label = agreeing ? "✓ Confirmed" : passing && !question.tucked ? "Pass" : question.confirm;
   return button(".primary.confirm", label, () => confirm(question, picks), {
     disabled: !complete || agreeing || mine.sending || resting !== null,
     "aria-busy": mine.sending,

@@ -15,10 +15,11 @@ import { answered, ask, follow, isOpen } from "./question.js";
 export function scene(view) {
   follow(view);
   const instruction = h("p.instruction", { role: "status" }, view.instruction);
-  return { lobby, playing, over }[view.stage](view, instruction);
+  return { lobby, playing: inPlay, over }[view.stage](view, instruction);
 }
 
 function lobby(view, instruction) {
+  const { guest, playing } = view.me;
   const setUp = button("", "Roles and options", () => openSheet(setupSheet));
   return [
     instruction,
@@ -26,7 +27,14 @@ function lobby(view, instruction) {
       ? h("section.stack.hosting", null, gamePicker(view), deckSummary(view), setUp, start(view))
       : h("section.plate.stack", null, blurb(view), deckSummary(view)),
     players(view),
-    button(".small", "Change my name", () => openSheet(nameSheet)),
+    h(
+      ".row",
+      null,
+      button(".small", "Change my name", () => openSheet(nameSheet)),
+      button(".small", playing ? "Sit this one out" : "Deal me in", () =>
+        act("sit_out", { guest, out: playing }),
+      ),
+    ),
   ];
 }
 
@@ -41,7 +49,7 @@ function nameSheet({ stage, me }) {
   return stage === "lobby" && { title: "Change my name", body };
 }
 
-function playing(view, instruction) {
+function inPlay(view, instruction) {
   const { question, me } = view;
   const alive = me.playing && !me.out;
   // In a secret step every living phone holds one frame of tiles and nothing else.
@@ -63,9 +71,8 @@ function playing(view, instruction) {
 }
 
 function over(view, instruction) {
-  const won = view.seats.some((seat) => seat.guest === view.me.guest && seat.won);
   return [
-    h("section.outcome", null, won && h("p", null, "★ You won ★"), h("h2", null, view.outcome)),
+    h("h2.outcome", null, view.outcome),
     instruction,
     h(".row", null, controls(view, ["lobby", "rematch"])),
     players(view),

@@ -3,7 +3,7 @@
 import { button, dropdown, h } from "./dom.js";
 import { act, complain } from "./sheets.js";
 
-const UPLOAD_BYTES = 1_000_000; // only spares a phone from reading a film; the laptop has the real limit
+const UPLOAD_BYTES = 200_000; // only spares a phone from reading a film; the laptop has the real limit
 
 export function gamePicker(view) {
   const game = ({ name, title, least, most, chosen }) =>
@@ -79,7 +79,8 @@ function upload({ upload }) {
   };
   return [
     h("label.field", null, h("span", null, upload.label), h("input", { type: "file", onchange })),
-    upload.filename && h("p.hint", null, `Using ${upload.filename}`),
+    upload.filename &&
+      button(".small", `Stop using ${upload.filename}`, () => act("upload", { filename: null })),
   ];
 }
 

@@ -38,7 +38,7 @@ export function closeAllSheets() {
   sheets = [];
 }
 
-export const sheetIsOpen = () => sheets.length > 0;
+export const openSheets = () => sheets.length;
 
 /** Ask before doing something that cannot be taken back. */
 export function askFirst(title, consequence, yes, proceed) {

@@ -3,7 +3,7 @@
 import { KEYS } from "../shared/controls.js";
 import { h, mount, redraw } from "../shared/dom.js";
 import { connect, line } from "../shared/line.js";
-import { act, overlays, sheetIsOpen } from "../shared/sheets.js";
+import { act, openSheets, overlays } from "../shared/sheets.js";
 import { recall, remember } from "../shared/storage.js";
 import { paintSky } from "../shared/village.js";
 import { game } from "./game.js";
@@ -59,7 +59,7 @@ const message = (title, ...paragraphs) =>
 
 function pressKey(event) {
   const typing = event.target.matches("input, select");
-  if (typing || sheetIsOpen() || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (typing || openSheets() > 0 || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const command = line.view?.controls.find((name) => KEYS[name] === event.key.toUpperCase());
   if (command) act(command);
 }
