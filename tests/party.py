@@ -157,13 +157,13 @@ class Party:
                 return self
             self.table.tick(step if self.table.narration.is_quiet else 0)
             if self.table.live.turn and self.key != key:
-                self._answer_all(choose)
+                self.answer_all(choose)
         raise AssertionError(f"stuck at {self.key}")
 
-    def _answer_all(self, choose):
+    def answer_all(self, choose, share=1):
         key = self.key
         for guest in self.table.players:
-            if guest.bot or guest.gone or self.key != key:
+            if guest.bot or guest.gone or self.key != key or self.rng.random() >= share:
                 continue
             question = phone_view(self.table, guest)["question"]
             if question and (not question["answered"] or question["together"]):

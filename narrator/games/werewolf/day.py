@@ -1,14 +1,12 @@
 """Dawn, the discussion and the vote."""
 
-from dataclasses import replace
-
 from narrator.games.werewolf import deaths, sheriff
 from narrator.games.werewolf.player import VOTE, Player, seats
-from narrator.games.werewolf.polls import Poll, hear_out, hold
 from narrator.games.werewolf.village import Village
+from narrator.polls import Poll, defence
 from narrator.scenes import discussion
 from narrator.script import Say, Script, say
-from narrator.words import Line
+from narrator.words import Line, Seat
 
 
 def dawn(village: Village) -> Script[None]:
@@ -38,10 +36,9 @@ def discuss(village: Village) -> Script[None]:
 
 def vote(village: Village) -> Script[None]:
     voters = [player for player in village.living if player.can_vote]
-    poll = Poll("vote", "vote", voters, village.living, _may_condemn)
-    leaders = yield from hold(village, poll)
+    leaders = yield from village.hold(_poll(village, "vote", voters, village.living))
     if len(leaders) > 1:
-        leaders = yield from _break_tie(village, poll, leaders)
+        leaders = yield from _break_tie(village, voters, leaders)
     if len(leaders) == 1:
         village.kill(leaders[0], VOTE)
     else:
@@ -49,14 +46,22 @@ def vote(village: Village) -> Script[None]:
     yield from deaths.bury(village)
 
 
-def _may_condemn(voter: Player, candidate: Player) -> bool:
-    return candidate not in (voter, voter.lover)
-
-
-def _break_tie(village: Village, poll: Poll, tied: list[Player]) -> Script[list[Player]]:
+def _break_tie(village: Village, voters: list[Player], tied: list[Player]) -> Script[list[Player]]:
     if chosen := (yield from sheriff.break_tie(village, tied)):
         return [chosen]
-    yield from hear_out(village, tied, "vote")
-    voters = [player for player in poll.voters if player.alive]
-    candidates = [player for player in tied if player.alive]
-    return (yield from hold(village, replace(poll, name="runoff", voters=voters, candidates=candidates)))
+    yield from village.ask(defence(village.key("defence"), seats(tied), "vote"))
+    return (yield from village.hold(_poll(village, "runoff", voters, tied)))
+
+
+def _poll(village: Village, name: str, voters: list[Player], candidates: list[Player]) -> Poll:
+    def may_condemn(voter: Seat, candidate: Seat) -> bool:
+        return voter != candidate and village.players[voter].lover is not village.players[candidate]
+
+    return Poll(
+        name,
+        "vote",
+        seats(voter for voter in voters if voter.alive),
+        seats(candidate for candidate in candidates if candidate.alive),
+        may_condemn,
+        double=village.sheriff.seat if village.sheriff else None,
+    )

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from narrator.games.werewolf.player import Player, seats
-from narrator.games.werewolf.polls import Poll, hear_out, hold
 from narrator.games.werewolf.village import Village
+from narrator.polls import Poll, defence
 from narrator.scenes import discussion
 from narrator.script import Script, draw_one, say
 from narrator.words import Line
@@ -14,8 +14,10 @@ CAMPAIGN_SECONDS = 45
 
 def elect(village: Village) -> Script[None]:
     def election(name: str, candidates: Sequence[Player]) -> Script[list[Player]]:
-        poll = Poll(name, "election", village.living, candidates, needs_a_vote=True)
-        leaders = yield from hold(village, poll)
+        poll = Poll(
+            name, "election", seats(village.living), seats(candidates), lambda *_: True, needs_a_vote=True
+        )
+        leaders = yield from village.hold(poll)
         return leaders or [player for player in candidates if player.alive] or village.living
 
     campaign = Line("election.campaign")
@@ -24,7 +26,7 @@ def elect(village: Village) -> Script[None]:
     )
     leaders = yield from election("election", village.living)
     if len(leaders) > 1:
-        yield from hear_out(village, leaders, "election")
+        yield from village.ask(defence(village.key("defence"), seats(leaders), "election"))
         leaders = yield from election("runoff", [player for player in leaders if player.alive])
     if len(leaders) > 1:
         yield say("election.drawn")

@@ -7,6 +7,7 @@ from narrator.game import Deal, Options
 from narrator.games.werewolf import victory
 from narrator.games.werewolf.player import LEFT, Attack, Cause, Death, Player, seats
 from narrator.games.werewolf.role import Reaction, Role
+from narrator.polls import Poll, in_words
 from narrator.questions import Answer, Pick, Question
 from narrator.script import Ask, Card, Reply, Say, Script, put, say
 from narrator.words import Line, Seat, Text
@@ -136,6 +137,18 @@ class Village:
 
     def ask(self, ask: Ask) -> Script[Reply]:
         return put(ask, lambda seat: self._take_out(self.players[seat]))
+
+    def hold(self, poll: Poll) -> Script[list[Player]]:
+        """Who got the most votes: nobody, one player, or a tie."""
+        ask = poll.ask(self.key(poll.name))
+        reply = yield from self.ask(ask)
+        result = poll.result(ask, reply, seats(self.living))
+        self.last_vote = result.panel
+        if result.totals:
+            self.remember(Line(f"{poll.topic}.recap", counts=in_words(result.totals)))
+        yield self.board()
+        yield from result.announcement
+        return [self.players[seat] for seat in result.leaders]
 
     def choose_openly(
         self, player: Player, name: str, among: Iterable[Player], /, **gaps: Text

@@ -1,0 +1,107 @@
+"""A vote on players, by phone or by pointing."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from narrator import ballot
+from narrator.board import Grid
+from narrator.questions import Manner, Pick, Question, acknowledgements
+from narrator.script import Ask, Reply, Say, say
+from narrator.words import Line, Seat
+
+DEFENCE_SECONDS = 15
+LONGEST_DEFENCE = 60
+
+
+@dataclass(frozen=True)
+class Result:
+    totals: Mapping[Seat, int]
+    """From the most votes to the fewest."""
+    panel: Grid | None
+    announcement: Sequence[Say]
+
+    @property
+    def leaders(self) -> list[Seat]:
+        """Nobody, one player, or a tie."""
+        return ballot.leaders(self.totals)
+
+
+@dataclass(frozen=True)
+class Poll:
+    """`name` is its ask in records.
+
+    The game's lines under `[topic]` are: title, call, ask, tied, runoff and decision.
+    """
+
+    name: str
+    topic: str
+    voters: Sequence[Seat]
+    candidates: Sequence[Seat]
+    may_vote_for: Callable[[Seat, Seat], bool] = lambda voter, candidate: voter != candidate
+    double: Seat | None = None
+    head_start: Counter[Seat] = field(default_factory=Counter)
+    needs_a_vote: bool = False
+
+    def ask(self, key: str) -> Ask:
+        double = self.double if self.double in self.voters else None
+        call = Line("poll.point_with_double", double=double) if double else Line("poll.point")
+        votes = len(self.voters) + bool(double)
+        return Ask(
+            key,
+            [self._ballot(voter) for voter in self.voters],
+            self._line("runoff" if self.name == "runoff" else "call"),
+            tally=ballot.Tally(self.candidates, votes, call, self._verdict, self.needs_a_vote, double),
+            decision=self._line("decision"),
+        )
+
+    def result(self, ask: Ask, reply: Reply, living: Collection[Seat]) -> Result:
+        ballots = {voter: choice for voter, choice in reply.ballots(ask).items() if isinstance(choice, Seat)}
+        counts = ballot.count(ballots, self.double) if reply.counts is None else ballot.by_seat(reply.counts)
+        totals = {seat: count for seat, count in (counts + self.head_start).most_common() if seat in living}
+        if not totals:
+            return Result({}, None, [])
+        head = [Line("poll.head.player"), Line("poll.head.votes"), Line("poll.head.voters")]
+        rows = [
+            (seat, count, [voter for voter in ballots if ballots[voter] == seat])
+            for seat, count in totals.items()
+        ]
+        columns = 3 if ballots else 2
+        panel = Grid(self._line("title"), head[:columns], [row[:columns] for row in rows])
+        read_back_already = reply.counts is not None
+        return Result(
+            totals, panel, [] if read_back_already else [say("poll.counts", counts=in_words(totals))]
+        )
+
+    def _line(self, key: str) -> Line:
+        return Line(f"{self.topic}.{key}", players=self.candidates)
+
+    def _ballot(self, voter: Seat) -> Question:
+        pick = Pick(
+            [each for each in self.candidates if self.may_vote_for(voter, each)], least=0, name="votes"
+        )
+        return Question(self.name, voter, self._line("ask"), [pick], Manner.BALLOT, Line("button.vote"))
+
+    def _verdict(self, counts: ballot.Counts) -> Line:
+        leaders = ballot.leaders(ballot.by_seat(counts) + self.head_start)
+        return Line(("poll.no_votes", "poll.leader", "poll.tie")[min(len(leaders), 2)], players=leaders)
+
+
+def in_words(totals: Mapping[Seat, int]) -> list[Line]:
+    """Counts to read out. A long tail of single votes is left to the screen."""
+    most = max(totals.values())
+    named = {seat: count for seat, count in totals.items() if count > 1 or most == 1 or len(totals) <= 3}
+    rest = [Line("poll.the_rest", count=len(totals) - len(named))] if len(named) < len(totals) else []
+    return [Line("poll.count", player=seat, count=count) for seat, count in named.items()] + rest
+
+
+def defence(key: str, tied: Sequence[Seat], topic: str) -> Ask:
+    """Tied players have their say before a run-off."""
+    return Ask(
+        key,
+        acknowledgements("defence", tied, Line("poll.your_say"), Line("button.finished")),
+        Line(f"{topic}.tied", players=tied),
+        seconds=min(LONGEST_DEFENCE, DEFENCE_SECONDS * len(tied)),
+        meanwhile=Line("poll.listen", players=tied),
+        skippable=True,
+    )
