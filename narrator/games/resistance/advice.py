@@ -14,8 +14,10 @@ from narrator.words import Seat
 
 GOOD_ENOUGH = 0.5
 """A loyal bot approves a team that is this likely to be clean, against the best that it could pick."""
-BLUFFS = 0.2
+BLUFFS = 0.5
 """How often a bot that knows the spies acts as if it did not."""
+UNLIKELY = 0.5
+"""The odds of a spy acting against the spies' interest."""
 
 
 def advise(question: Question, campaign: Campaign, roles: Sequence[Role], rng: random.Random) -> Answer:
@@ -51,17 +53,21 @@ class Bot:
         return {seat for seat, side in self.sides.items() if side is Side.SPIES}
 
     @cached_property
-    def rings(self) -> list[set[Seat]]:
-        """Every set of spies that fits what it knows and the fails so far."""
+    def rings(self) -> dict[frozenset[Seat], float]:
+        """Every set of spies that fits what it knows, and how well each explains the game so far."""
         campaign = self.campaign
         unknown = [seat for seat in campaign.seats if seat not in self.sides]
         missing = SPY_COUNT[len(campaign.seats)] - len(self.spies)
-        rings = (self.spies.union(guess) for guess in combinations(unknown, missing))
-        return [
-            ring
-            for ring in rings
-            if all(len(ring.intersection(mission.team)) >= mission.fails for mission in campaign.missions)
-        ]
+        sent = [proposal for proposal in campaign.proposals if proposal.vote.approves]
+        rings = {frozenset(self.spies.union(guess)): 1.0 for guess in combinations(unknown, missing)}
+        for ring in rings:
+            for mission in campaign.missions:
+                aboard = len(ring.intersection(mission.team))
+                rings[ring] *= (aboard >= mission.fails) * (UNLIKELY if aboard and not mission.fails else 1)
+            for proposal in sent:
+                suits_spies = not ring.isdisjoint(proposal.team)
+                rings[ring] *= UNLIKELY ** len(ring.intersection(proposal.vote.voters(not suits_spies)))
+        return rings
 
     @property
     def is_spy(self) -> bool:
@@ -71,7 +77,7 @@ class Bot:
         """Itself, and those it has least reason to suspect."""
         others = self.campaign.others([self.seat])
         self.rng.shuffle(others)
-        others.sort(key=lambda other: sum(other in ring for ring in self.rings))
+        others.sort(key=lambda other: sum(odds for ring, odds in self.rings.items() if other in ring))
         return [self.seat, *others][: self.campaign.team_size]
 
     def approves(self) -> bool:
@@ -104,7 +110,7 @@ class Bot:
         suspects = [seat for seat in targets if seat not in self.spies]
         return max(self.rng.sample(suspects, len(suspects)), key=insight)
 
-    def _safety(self, team: Collection[Seat]) -> int:
-        """In how many of the possible rings this team could not fail."""
+    def _safety(self, team: Collection[Seat]) -> float:
+        """The odds that this team cannot fail."""
         needed = self.campaign.fails_needed(self.campaign.number)
-        return sum(len(ring.intersection(team)) < needed for ring in self.rings)
+        return sum(odds for ring, odds in self.rings.items() if len(ring.intersection(team)) < needed)
