@@ -1,0 +1,161 @@
+"""Measures live hearing through the virtual sound card: speed, cost, and commands over the narration.
+
+All speech is synthetic. The comparison is plain Whisper of the same size behind the same microphone and
+segmenter: a 30 s window, a greedy free transcript, and every core.
+"""
+
+import argparse
+import contextlib
+import itertools
+import os
+import resource
+import statistics
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import numpy as np
+from faster_whisper import WhisperModel
+
+from tests.room.listener import CONFIRM, STORY, TALLY, TEMPTING_LINES, Listener
+from tests.soundcard import RATE, Room, SoundCard, read, speech, wait_until
+from voice.heard import Command, Expectation
+from voice.models import MODELS, models_folder
+from voice.samples import loudness
+from voice.speaking.speaker import Speaker
+
+VOICES = ["en-us", "en-gb", "en-us+m3", "en-us+f3", "en-gb-x-rp"]
+PHRASES = [("Narrator, pause", Expectation()), ("Ben four", TALLY), ("Yes", CONFIRM), ("Clara two", TALLY)]
+ACKNOWLEDGEMENT = "Very well."
+TALK = [
+    "I really think it was Ben.",
+    "No way.",
+    "You were awfully quiet last night, and I heard something move on your side of the table.",
+    "Why would I do that?",
+    "Then who is the seer?",
+    "If we get this one wrong, the wolves have as good as won.",
+]
+
+
+class PlainWhisper:
+    name = "whisper"
+
+    def __init__(self, *_):
+        folder = MODELS["whisper"].fetch(models_folder())
+        self._model = WhisperModel(str(folder), compute_type="int8", cpu_threads=os.cpu_count())
+
+    def read(self, utterance, grammar):
+        options = {"language": "en", "beam_size": 1, "temperature": 0, "without_timestamps": True}
+        segments, _ = self._model.transcribe(utterance, initial_prompt=", ".join(grammar.names), **options)
+        return {grammar.spell_out(" ".join(segment.text for segment in segments)): 1.0}
+
+
+class Acknowledger(Listener):
+    def __init__(self, speaker):
+        super().__init__(speaker)
+        self.speaker = speaker
+
+    def on_heard(self, heard, expectation):
+        self.speaker.say(ACKNOWLEDGEMENT)
+
+
+class Stopwatch:
+    """Notes each moment at which a device carries sound."""
+
+    def __init__(self, card, device):
+        self.moments = []
+        card.tap(device, lambda block: loudness(block) > 0.003 and self.moments.append(time.monotonic()))
+
+
+def delays(card, speaker):
+    """Seconds from each phrase's last sound to its acknowledgement's first. Misses are left out."""
+    said, answered = Stopwatch(card, "microphone"), Stopwatch(card, "speaker")
+    found = []
+    with Acknowledger(speaker) as listener:
+        for voice, (words, expectation) in itertools.product(VOICES, PHRASES):
+            listener.ears.expect(expectation)
+            wait_until(lambda: not card.sounding(1))
+            answered.moments.clear()
+            card.say(words, voice)
+            with contextlib.suppress(TimeoutError):
+                found.append(wait_until(lambda: answered.moments, seconds=6)[0] - said.moments[-1])
+    return found
+
+
+def chatter_cost(card, speaker, files):
+    """The share of one core that this process uses while the table talks through a tally."""
+    gap = np.zeros(RATE // 2, np.float32)  # just long enough that every remark is weighed
+    remarks = [read(file) for file in files] or [speech(words, voice) for voice in VOICES for words in TALK]
+    talk = np.concatenate([part for remark in remarks for part in (remark, gap)])
+    with Listener(speaker) as listener:
+        listener.ears.expect(TALLY)
+        began, used = time.monotonic(), time.process_time()
+        card.play(talk)
+        return (time.process_time() - used) / (time.monotonic() - began)
+
+
+def over_narration(card, speaker):
+    """How often the narrator obeyed itself, and how many of ten pauses, as loud as its echo, it obeyed."""
+    room = Room()
+    card.feed_back(room)
+    with Listener(speaker) as listener:
+        for line, expectation in [*TEMPTING_LINES, (STORY, TALLY)] * 3:
+            listener.ears.expect(expectation)
+            speaker.say(line).result()
+            wait_until(lambda: not card.sounding(1.5))
+        self_made, obeyed = len(listener.heard), 0
+        listener.ears.expect(Expectation())
+        for turn, voice in enumerate(VOICES * 2):
+            listener.heard.clear()
+            since = card.mark()
+            speaker.say(STORY)
+            time.sleep(2 + 0.4 * turn)  # over different words each time
+            pause = speech("Narrator, pause", voice)
+            card.play(pause * room.gain * loudness(card.recording(since)) / loudness(pause))
+            with contextlib.suppress(TimeoutError):
+                obeyed += wait_until(lambda: listener.heard, seconds=4)[0][0] == Command("pause")
+            speaker.hush()
+            wait_until(lambda: not card.sounding(1))
+    return self_made, obeyed
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/bench hearing", description=__doc__)
+    parser.add_argument("talk", nargs="*", type=Path, help="recordings to use as the chatter")
+    files = parser.parse_args().talk
+    with SoundCard() as card, TemporaryDirectory() as cache, patch.dict(os.environ, card.variables):
+        speaker = Speaker("pyttsx3", models_folder(), Path(cache))
+        speaker.say(ACKNOWLEDGEMENT).result()
+        print("Timing acknowledgements and chatter...", flush=True)
+        ours, cores = delays(card, speaker), chatter_cost(card, speaker, files)
+        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print("Timing plain Whisper...", flush=True)
+        with patch("voice.hearing.ears.open_recogniser", PlainWhisper):
+            plain = delays(card, speaker)
+        print("Talking over the narrator...", flush=True)
+        self_made, obeyed = over_narration(card, speaker)
+        speaker.close()
+
+    median, baseline = (statistics.median(each or [float("nan")]) for each in (ours, plain))
+    tried = len(VOICES) * len(PHRASES)
+    figures = [
+        (f"acknowledgement: median {median:.2f} s, {len(ours)} of {tried} heard", "under 1 s", median < 1),
+        (
+            f"plain Whisper: median {baseline:.2f} s, {len(plain)} of {tried} heard",
+            "over twice ours",
+            baseline > 2 * median,
+        ),
+        (f"continuous chatter: {cores:.2f} of a core", "under 1", cores < 1),
+        (f"peak memory: {megabytes:.0f} MB", "under 700 MB", megabytes < 700),
+        (f"heard from its own voice: {self_made}", "0", self_made == 0),
+        (f"pauses obeyed over the narration: {obeyed} of 10", "at least 9", obeyed >= 9),
+    ]
+    for figure, target, met in figures:
+        print(f"{'met ' if met else 'MISS'}  {figure} (target: {target})")
+    return 0 if all(met for *_, met in figures) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
