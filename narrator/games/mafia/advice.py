@@ -1,0 +1,50 @@
+"""How a bot plays, from its own card and notes and from what the table has seen."""
+
+import random
+
+from narrator.games.mafia.role import Player, seats
+from narrator.games.mafia.stage import Stage
+from narrator.questions import Answer, Question
+from narrator.words import Seat
+
+WEARS_A_VEST = 0.4
+
+
+def advise(stage: Stage, question: Question, rng: random.Random) -> Answer:
+    me, (pick,) = stage.town.players[question.seat], question.picks
+    others = [seat for seat in pick.choices if isinstance(seat, Seat) and seat != me.seat]
+    guilty, trusted = _opinions(stage, me)
+    unknown = [seat for seat in others if seat not in guilty | trusted]
+    if me.is_mafia:
+        family = seats(stage.town.mafia)
+        shortlist = [seat for seat in others if seat not in family]
+    elif question.name == "citizen" and rng.random() < WEARS_A_VEST:
+        shortlist = [me.seat]
+    elif question.name == "detective":
+        shortlist = unknown
+    elif stage.is_night:
+        shortlist = [seat for seat in others if seat not in guilty]
+    else:
+        shortlist = [seat for seat in others if seat in guilty] or unknown
+    shortlist = shortlist or others
+    return Answer({pick.name: (rng.choice(shortlist),) if shortlist else ()})
+
+
+def _opinions(stage: Stage, me: Player) -> tuple[set[Seat], set[Seat]]:
+    """Whom this player knows to be of the Mafia, and whom they trust."""
+    players = stage.town.players
+    unmasked = {seat for seat in stage.revealed if players[seat].is_mafia}
+    buried_innocent = stage.revealed.keys() - unmasked
+    guilty: set[Seat] = set()
+    trusted: set[Seat] = set()
+    for note in stage.learnt[me.seat]:
+        if isinstance(target := note.gaps.get("target"), Seat):
+            if note.key == "event.is_mafia" or note.gaps.get("host") in buried_innocent:
+                guilty.add(target)
+            elif note.key in ("event.is_town", "event.stood_guard"):
+                trusted.add(target)
+    # The Mafia seldom vote against their own.
+    for voter, accused in stage.ballots:
+        if {voter, accused} & unmasked:
+            trusted |= {voter, accused}
+    return guilty, trusted - guilty

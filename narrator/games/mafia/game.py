@@ -1,0 +1,115 @@
+"""A live game of Mafia, from the deal to the last reveal."""
+
+import random
+from collections import Counter
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from narrator import scenes
+from narrator.board import Grid
+from narrator.game import OWN_FILE, VOTING, Deal, Deck, Game, Option, Options
+from narrator.games.mafia import advice, lineup
+from narrator.games.mafia.config import TAGS, Config, decode, spell
+from narrator.games.mafia.day import day
+from narrator.games.mafia.night import night
+from narrator.games.mafia.presets import PRESET, config_for
+from narrator.games.mafia.resolution import MESSAGES
+from narrator.games.mafia.role import Player, Side, seats
+from narrator.games.mafia.stage import Stage
+from narrator.games.mafia.town import Town
+from narrator.questions import Answer, Question
+from narrator.refusal import Refusal
+from narrator.script import GameOver, Outcome, Say, Script, say
+from narrator.words import Line
+
+
+class Mafia(Game):
+    name = "mafia"
+    players = range(4, 21)
+    line_files = (Path(__file__).with_name("lines.toml"), *MESSAGES.files)
+    takes_own_file = True
+    house_rules = (
+        PRESET,
+        VOTING,
+        Option("reveal", ("role", "side", "nothing")),
+        Option("discussion", ("auto", 60, 120, 180, 300, 600)),
+        Option("night_seconds", (30, 20, 45, 60)),
+    )
+
+    def __init__(self, deal: Deal, options: Options) -> None:
+        super().__init__(deal, options)
+        self.config = config = config_for(options)
+        players = []
+        for seat, name in zip(self.seats, deal.roles, strict=True):
+            role = config.roles[spell(name, config.roles, "role", f"Seat {seat + 1}")]
+            # The rules know no names: a player's number stands in for all of them.
+            label = str(seat + 1)
+            players.append(Player(seat, seat + 1, label, label, label, role, vests=role.vests or 0))
+        town = Town(players, list(config.roles.values()), config.settings)
+        if deal.spare:
+            raise Refusal("Mafia has no spare cards.")
+        if town.winner:
+            raise Refusal(f"With these roles the {town.winner.title()} has won before the game begins.")
+        self.stage = Stage(town, options)
+
+    def play(self) -> Script[Outcome]:
+        try:
+            yield from self._gather()
+            while True:
+                yield from night(self.stage)
+                yield from day(self.stage)
+        except GameOver as over:
+            yield from self._unmask(over.outcome)
+            return over.outcome
+
+    def _gather(self) -> Script[None]:
+        stage = self.stage
+        yield stage.board()
+        yield from map(stage.card, stage.town.players)
+        yield from scenes.look_at_cards(stage.ask, lambda: stage.living)
+        yield from scenes.introduce(self.words())
+        yield Say(Line("deal.deck", cards=public_line_up(self.config, len(self.seats))), speech="deck")
+        for setting, is_on in asdict(self.config.settings).items():
+            yield Say(Line(f"setting.{setting}.{'on' if is_on else 'off'}"), speech="deck")
+
+    def _unmask(self, outcome: Outcome) -> Script[None]:
+        stage = self.stage
+        roles = {player.seat: player.role.line("name") for player in stage.town.players}
+        recap = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], stage.chronicle)
+        yield replace(stage.board(), phase=Line("phase.end"), night=False, roles=roles, panels=[recap])
+        yield Say(outcome.headline, sound="victory")
+        yield say("end.mafia_were", players=seats(stage.town.on_side(Side.MAFIA)))
+
+    def standing(self) -> dict[str, object]:
+        return {"alive": self.stage.living}
+
+    def advise(self, question: Question, rng: random.Random) -> Answer:
+        return advice.advise(self.stage, question, rng)
+
+    @classmethod
+    def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
+        config = config_for(options)
+        # Far fewer tries than the deal itself has, so that what passes here can be dealt.
+        lineup.deal(config, players, random.Random(0), tries=50)
+        if OWN_FILE not in options:
+            return []
+        warnings = [Line("review.own_file", cards=public_line_up(config, players))]
+        if len(config.tags) > players:
+            warnings.append(Line("review.spare_tags", players=players, tags=len(config.tags)))
+        if unfilled := sorted({tag for tag in config.tags[:players] if not config.pool(tag)} - {"Citizen"}):
+            warnings.append(Line("review.unfilled", tags=unfilled))
+        return warnings
+
+    @classmethod
+    def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
+        return Deal([role.key for role in lineup.deal(config_for(options), players, rng)])
+
+    @classmethod
+    def read_own_file(cls, filename: str, text: str) -> object:
+        return decode(filename, text)
+
+
+def public_line_up(config: Config, players: int) -> list[Line]:
+    """What anyone could work out from the config. It never looks at the deal."""
+    counts = Counter(lineup.line_up(config, players, rng=None))
+    return [Line(f"{tag.lower()}.counted", count=counts[tag]) for tag in TAGS if counts[tag]]

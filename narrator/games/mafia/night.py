@@ -1,0 +1,115 @@
+"""The live night. Eyes stay open, so every phone has the same list to tap, and then a note to read."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from typing import TypeAlias
+
+from narrator.games.mafia.events import EVERYONE, GameEventGroup
+from narrator.games.mafia.resolution import resolve
+from narrator.games.mafia.role import Player, seats
+from narrator.games.mafia.stage import Stage
+from narrator.questions import Answer, Manner, Pick, Question
+from narrator.script import Ask, Say, Script, Tell, Until, draw, say
+from narrator.words import Line
+
+READING_SECONDS = 8
+SOUNDS = {"event.shootout": "shootout", "event.miss": "shot", "event.hit": "shot"}
+"""Public events are told in this order, since the order in which they happened follows roles and seats."""
+
+Picks: TypeAlias = Mapping[Player, Player]
+
+
+def night(stage: Stage) -> Script[None]:
+    town = stage.town
+    stage.night += 1
+    stage.is_night, stage.last_vote = True, None
+    yield stage.board()
+    yield Say(Line("night.first" if stage.night == 1 else "night.falls"), sound="night")
+    picks = yield from _everyone_picks(stage)
+    choices = {player: target for player, target in picks.items() if target in town.targets(player)}
+    awake = town.living
+    lots = yield from draw(stage.key("lots"), seats(awake), len(awake))
+    stage.events = resolve(town, choices, lots)
+    dead = [player for player in awake if not player.alive]
+    _chronicle(stage, choices, dead)
+    yield from _heard_in_the_street(stage.events)
+    yield from _dawn(stage, dead)
+    # Notes come last, so that no phone knows of its death before the table does.
+    yield from _everyone_reads(stage, {each: _note(stage, each, picks, choices) for each in awake})
+
+
+def _everyone_picks(stage: Stage) -> Script[Picks]:
+    town = stage.town
+    questions = {player: _question(stage, player) for player in town.in_night_order(town.living)}
+    seconds = stage.options["night_seconds"]
+    reply = yield from stage.ask(_secret(stage, "choose", list(questions.values()), seconds))
+    picked = {player: (reply.to(question) or Answer()).seat() for player, question in questions.items()}
+    return {player: town.players[seat] for player, seat in picked.items() if seat and player.alive}
+
+
+def _question(stage: Stage, player: Player) -> Question:
+    """The list holds all the living, lest its length betray a role. A name out of reach is a pass."""
+    town, role = stage.town, player.role
+    if not town.targets(player):
+        name, prompt, manner = "suspect", Line("night.suspect"), Manner.ASIDE
+    elif player.is_mafia and town.settings.one_kill:
+        name, prompt = "mafia", Line("night.agree") if len(town.mafia) > 1 else role.line("ask")
+        manner = Manner.TOGETHER if len(town.mafia) > 1 else Manner.ALONE
+    else:
+        name, prompt, manner = role.key, role.line("ask", vests=player.vests), Manner.ALONE
+    return Question(name, player.seat, prompt, [Pick(stage.living, least=0)], manner, hidden=True)
+
+
+def _secret(stage: Stage, name: str, questions: Sequence[Question], seconds: float) -> Ask:
+    key = stage.key(name)
+    return Ask(key, questions, Line(f"night.{name}"), Until.CLOCK, seconds, clock=key, secret=True)
+
+
+def _heard_in_the_street(events: GameEventGroup) -> Script[None]:
+    public = [event.line.key for event in events.walk() if event.line and event.targets == [EVERYONE]]
+    for key, sound in SOUNDS.items():
+        for _ in range(public.count(key)):
+            yield Say(Line(key), sound=sound)
+
+
+def _dawn(stage: Stage, dead: list[Player]) -> Script[None]:
+    stage.is_night = False
+    yield Say(Line("dawn.breaks"), sound="dawn")
+    yield stage.board()
+    if dead:
+        yield Say(Line("dawn.dead", players=seats(dead)), sound="death")
+    else:
+        yield say("dawn.nobody_dead")
+    yield from stage.mourn(dead)
+
+
+def _note(stage: Stage, player: Player, picks: Picks, choices: Picks) -> Line:
+    """What the night told this player. Where it told them nothing, a sentence as long says so."""
+    told = [event.line for event in stage.events.walk() if event.line and player.id in event.targets]
+    stage.learnt[player.seat] += told
+    if told:
+        return reduce(lambda first, second: Line("note.and", first=first, second=second), told)
+    if player in choices:
+        return player.role.line("quiet", target=choices[player].seat, vests=player.vests)
+    if picks.get(player, player) is player:
+        return Line("note.slept")
+    return Line("note.wondered", target=picks[player].seat)
+
+
+def _everyone_reads(stage: Stage, notes: Mapping[Player, Line]) -> Script[None]:
+    for player, note in notes.items():
+        yield Tell(player.seat, Line("note.kept", number=stage.night, note=note))
+    reading = [Question("note", player.seat, note) for player, note in notes.items()]
+    yield from stage.ask(_secret(stage, "read", reading, READING_SECONDS))
+
+
+def _chronicle(stage: Stage, choices: Picks, dead: list[Player]) -> None:
+    for player, target in choices.items():
+        stage.remember(player.role.line("recap", player=player.seat, target=target.seat))
+    for event in stage.events.walk():
+        if event.line and event.event_id in ("godfather_proxy_choice", "doctor_revive_success"):
+            stage.remember(Line(f"recap.{event.event_id}", **event.line.gaps))
+        elif event.event_id == "bodyguard_shootout":
+            stage.remember(Line("recap.shootout"))
+    if dead:
+        stage.remember(Line("recap.died", players=seats(dead)))

@@ -1,0 +1,13 @@
+from narrator.games.mafia.resolution import Night
+from narrator.games.mafia.role import Player, Role
+
+
+class Bodyguard(Role):
+    """Meets one attack on another player with a shootout."""
+
+    name = "Bodyguard"
+    tags = ("town_random", "town_protective", "town_killing")
+
+    def act(self, player: Player, target: Player, night: Night) -> None:
+        night.visits[player] = target
+        night.guards[target].append(player)

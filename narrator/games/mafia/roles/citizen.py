@@ -1,0 +1,27 @@
+from narrator.games.mafia.resolution import Night
+from narrator.games.mafia.role import Player, Role
+from narrator.games.mafia.town import Settings, Town
+from narrator.words import Line
+
+
+class Citizen(Role):
+    """May put on a vest, which is spent whether or not anyone shoots."""
+
+    name = "Citizen"
+    tags = ("town_random", "town_government")
+    defaults = {"maxVests": 2}  # noqa: RUF012
+    wins_last_two = True
+
+    @property
+    def vests(self) -> int:
+        return self.settings["maxVests"]
+
+    def card(self, settings: Settings) -> Line:
+        return self.line("card" if self.vests else "card_no_vests")
+
+    def targets(self, player: Player, town: Town) -> list[Player]:
+        return [player] if player.vests else []
+
+    def act(self, player: Player, target: Player, night: Night) -> None:
+        player.vests -= 1
+        night.immune.add(player)

@@ -1,0 +1,26 @@
+from narrator.games.mafia.resolution import Night
+from narrator.games.mafia.role import Player, Role
+from narrator.games.mafia.town import Settings
+from narrator.words import Line
+
+
+class Detective(Role):
+    """Learns whom another player visited or, in classic Mafia, their side."""
+
+    name = "Detective"
+    tags = ("town_random", "town_investigative")
+
+    def card(self, settings: Settings) -> Line:
+        return self.line("card_sides" if settings.detective_learns_side else "card")
+
+    def act(self, player: Player, target: Player, night: Night) -> None:
+        night.visits[player] = target
+
+    def learn(self, player: Player, target: Player, night: Night) -> None:
+        if night.town.settings.detective_learns_side:
+            event_id, finding = "side_learned", Line(f"event.is_{target.role.side}", target=target.seat)
+        elif host := night.visits.get(target):
+            event_id, finding = "visited_by", Line("event.visited", target=target.seat, host=host.seat)
+        else:
+            event_id, finding = "visited_by", Line("event.stayed_home", target=target.seat)
+        night.happened.append(night.event(event_id, finding, [player]))

@@ -1,0 +1,96 @@
+"""A town at a live table: what is shown of it, and to whom."""
+
+from collections import defaultdict
+
+from narrator.board import Board, Panel
+from narrator.game import Options
+from narrator.games.mafia.events import GameEventGroup
+from narrator.games.mafia.role import Player, Side, seats
+from narrator.games.mafia.town import LEFT, Town
+from narrator.script import Ask, Card, GameOver, Outcome, Reply, Say, Script, put, say
+from narrator.words import Line, Seat, Text
+
+
+class Stage:
+    def __init__(self, town: Town, options: Options) -> None:
+        self.town = town
+        self.options = options
+        self.night = 0
+        self.is_night = False
+        self.events = GameEventGroup("night")
+        """What the latest night came to."""
+        self.learnt: defaultdict[Seat, list[Line]] = defaultdict(list)
+        """All that each seat has been told in private."""
+        self.ballots: list[tuple[Seat, Seat]] = []
+        """Each vote that the table has seen on its screen: who, and against whom."""
+        self.revealed: dict[Seat, Text] = {}
+        self.last_vote: Panel | None = None
+        self.chronicle: list[tuple[Line, Line]] = []
+
+    @property
+    def living(self) -> list[Seat]:
+        return seats(self.town.living)
+
+    @property
+    def phase(self) -> Line:
+        if self.is_night:
+            return Line("phase.night", number=self.night)
+        return Line("phase.day", number=self.night) if self.night else Line("phase.dusk")
+
+    def key(self, name: str) -> str:
+        return f"{'night' if self.is_night else 'day'}{self.night}/{name}"
+
+    def board(self) -> Board:
+        out = [player.seat for player in self.town.players if not player.alive]
+        panels = [self.last_vote] if self.last_vote else []
+        return Board(self.phase, self.is_night, out, dict(self.revealed), panels=panels)
+
+    def card(self, player: Player) -> Card:
+        role = player.role
+        if not player.is_mafia:
+            note = Line("card.vests", count=player.vests) if player.vests else Line("card.town")
+        elif family := [each for each in self.town.mafia if each is not player]:
+            allies = [Line("card.ally", player=each.seat, role=each.role.line("name")) for each in family]
+            note = Line("card.family", allies=allies)
+        else:
+            note = Line("card.alone")
+        return Card(player.seat, role.line("name"), role.card(self.town.settings), [note])
+
+    def remember(self, deed: Line) -> None:
+        """For the end, when the table learns what really happened."""
+        self.chronicle.append((self.phase, deed))
+
+    def reveal(self, dead: Player) -> Script[None]:
+        if (shown := self.options["reveal"]) != "nothing":
+            topic = dead.role.key if shown == "role" else f"side.{dead.role.side}"
+            self.revealed[dead.seat] = Line(f"{topic}.name")
+            yield self.board()
+            yield Say(Line("death.reveal", player=dead.seat, identity=Line(f"{topic}.one")), reveals=True)
+
+    def check_victory(self) -> None:
+        if side := self.town.winner:
+            # Where the Town wins with one of the Mafia alive, the table is owed the reason.
+            why = "last_two" if self.town.mafia and side is Side.TOWN else side
+            raise GameOver(Outcome(side.value, seats(self.town.on_side(side)), Line(f"end.{why}")))
+        if not self.town.living:
+            raise GameOver(Outcome("nobody", [], Line("end.nobody")))
+
+    def mourn(self, dead: list[Player]) -> Script[None]:
+        """What follows the news of any death."""
+        for player in dead:
+            yield from self.reveal(player)
+        self.check_victory()
+        if dead and len(dead) == sum(grave.death_reason != LEFT for grave in self.town.graveyard):
+            yield say("death.silence")
+
+    def ask(self, ask: Ask) -> Script[Reply]:
+        return put(ask, self._take_out)
+
+    def _take_out(self, seat: Seat) -> Script[None]:
+        if (leaver := self.town.players[seat]).alive:
+            self.town.bury(leaver, LEFT)
+            self.remember(Line("recap.left", player=seat))
+            yield self.board()
+            yield say("death.left", player=seat)
+            yield from self.reveal(leaver)
+            self.check_victory()
