@@ -34,6 +34,8 @@ class Option:
     """What a record that omits the option means, where that is not the live default."""
     card: str | None = None
     """It is shown only while this role is in the deck."""
+    picks_deck: bool = False
+    """Changing it puts the suggested deck back."""
 
     def default(self, players: int) -> Value:
         return self.by_size(players) if self.by_size else self.values[0]
@@ -62,6 +64,13 @@ class Deal:
     @property
     def deck(self) -> Deck:
         return Counter(role for role in (*self.roles, *self.spare) if role)
+
+
+@dataclass(frozen=True)
+class Balance:
+    lean: float
+    """From -1, all for the hidden few, to 1, all for the many."""
+    label: Line
 
 
 class Game(ABC):
@@ -108,6 +117,10 @@ class Game(ABC):
     def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
         """Warnings about a set-up of the right size. Raises `Refusal` for one that is broken."""
         return []
+
+    @classmethod
+    def balance(cls, deck: Deck, players: int) -> Balance | None:
+        return None
 
     @classmethod
     def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:

@@ -21,6 +21,8 @@ class Pick:
     name: str = "targets"
     label: Line | None = None
     labels: Mapping[Choice, Text] = field(default_factory=dict)
+    for_show: bool = False
+    """Only there so that one screen looks like another. Records leave it out."""
 
     @classmethod
     def among(cls, name: str, labels: Mapping[Choice, Text], least: int = 1) -> "Pick":

@@ -29,9 +29,11 @@ def look_at_cards(ask: Asker, seats: Callable[[], Sequence[Seat]], key: str = "d
     yield from ask(Ask(f"{key}/ready", ready, Line("deal.ready")))
 
 
-def introduce(words: Words) -> Script[None]:
+def introduce(words: Words, version: str = "") -> Script[None]:
+    """A paragraph such as `2.quick` is said only in that version of the game."""
     for line in (Line("deal.skip_hint"), *words.paragraphs("introduction")):
-        yield Say(line, speech=INTRODUCTION)
+        if line.key.split(".")[2:] in ([], [version]):
+            yield Say(line, speech=INTRODUCTION)
 
 
 def read_deck(deck: Deck, order: Iterable[str]) -> Say:

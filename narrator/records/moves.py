@@ -1,6 +1,7 @@
 """Which questions of an ask make up one move of a record."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from narrator.questions import Manner, Pick, Question
@@ -18,7 +19,9 @@ def moves_in(ask: Ask) -> Iterator[list[Question]]:
     for question in ask.questions:
         if question.has_choices and question.manner is not Manner.ASIDE:
             shared = question.manner in (Manner.TOGETHER, Manner.BALLOT) or ask.until is Until.FIRST
-            groups.setdefault(question.name if shared else question.id, []).append(question)
+            groups.setdefault(question.name if shared else question.id, []).append(
+                replace(question, picks=[pick for pick in question.picks if not pick.for_show])
+            )
     yield from groups.values()
 
 

@@ -63,7 +63,7 @@ def _move(ask: Ask, questions: list[Question], reply: Reply) -> Move | None:
         move["by"] = first.seat
     answer = reply.to(first) or Answer()
     if first.manner is Manner.OFFER:
-        return move if any(answer.values()) else None
+        return move if answer.one(first.picks[0].name) else None
     return move | {pick.name: _field(pick, answer) for pick in first.picks}
 
 

@@ -1,5 +1,7 @@
 """Deaths, and everything that follows from them."""
 
+from operator import methodcaller
+
 from narrator.games.werewolf import sheriff, victory
 from narrator.games.werewolf.player import Death
 from narrator.games.werewolf.village import Village
@@ -8,7 +10,7 @@ from narrator.words import Line
 
 
 def bury(village: Village, *, found_at_dawn: bool = False) -> Script[None]:
-    """Grief and reveal, then last shots, until nobody more is dying. Then victory, then the badge."""
+    """Grief and reveal, then last shots, until nobody more is dying. Then victory, badge and last wishes."""
     first_burial = len(village.living) == len(village.players)
     village.burying = True
     fallen = yield from _fall(village, found_at_dawn)
@@ -18,6 +20,8 @@ def bury(village: Village, *, found_at_dawn: bool = False) -> Script[None]:
     village.burying = False
     victory.check(village)
     yield from sheriff.pass_badge(village)
+    for death in fallen:
+        yield from death.player.role.last_wish(death) or ()
     if fallen and first_burial:
         yield say("death.silence")
 
@@ -40,6 +44,5 @@ def _fall(village: Village, found_at_dawn: bool = False) -> Script[list[Death]]:
             yield Say(Line(f"death.{death.causes[0].name}", player=death.player.seat), sound="death")
         yield from village.reveal(death.player)
     for death in deaths:
-        for role in village.roles.values():
-            yield from role.died(death) or ()
+        yield from village.each_role(methodcaller("died", death))
     return deaths + (yield from _fall(village))

@@ -2,40 +2,91 @@
 
 from collections import Counter
 
-from narrator.game import Deck, Options
+from narrator.game import Balance, Deck, Options
 from narrator.games.werewolf.player import Side
 from narrator.games.werewolf.roles import all_roles
 from narrator.refusal import Refusal
+from narrator.words import Line
 
-JOINS_AT = {"seer": 4, "witch": 7, "hunter": 8, "cupid": 10, "little_girl": 13, "thief": 16}
-"""The table size from which each role is in the suggested deck."""
+CARDS = {
+    name: role.most
+    for name, role in sorted(
+        all_roles().items(), key=lambda each: (each[1].side is Side.VILLAGE, -each[1].weight)
+    )
+}
+"""As the deck is shown and read out: the wolves, then the village from its strongest card down."""
+
+PRESETS = {
+    "first_game": {"seer": 4, "hunter": 7, "witch": 11},
+    "classic": {"seer": 4, "witch": 7, "hunter": 8, "cupid": 10, "little_girl": 13, "thief": 16},
+    "intrigue": {
+        "seer": 4, "defender": 5, "scapegoat": 6, "witch": 7, "wild_child": 8, "bear_tamer": 9,
+        "cupid": 10, "idiot": 11, "wolf_father": 12, "hunter": 12, "raven": 13, "elder": 14,
+        "big_bad_wolf": 15, "sister": 16, "fox": 18, "knight": 19,
+    },
+    "chaos": {
+        "witch": 4, "hunter": 5, "cupid": 6, "little_girl": 7, "seer": 7, "angel": 8, "judge": 9,
+        "wolf_hound": 10, "knight": 11, "white_werewolf": 12, "fox": 12, "pied_piper": 13,
+        "wolf_father": 14, "raven": 14, "thief": 15, "idiot": 15, "brother": 18, "big_bad_wolf": 18,
+    },
+}  # fmt: skip
+"""The table size from which each role is in a preset. Plain wolves and villagers make up the rest."""
+
+EVEN = 0.3
+LOPSIDED = 0.8
 
 
 def wolves_for(players: int) -> int:
     return 1 + sum(players >= size for size in (7, 12, 18))
 
 
+def wolves_in(deck: Deck) -> int:
+    return sum(count for name, count in deck.items() if all_roles()[name].side is Side.WEREWOLVES)
+
+
 def size(deck: Deck, players: int) -> int:
     return players + sum(all_roles()[name].undealt for name, count in deck.items() if count)
 
 
-def suggest(players: int) -> Deck:
-    deck = Counter(name for name, smallest in JOINS_AT.items() if players >= smallest)
-    deck["werewolf"] = wolves_for(players)
+def suggest(players: int, preset: str) -> Deck:
+    deck = Counter(
+        {name: all_roles()[name].most for name, joins in PRESETS[preset].items() if players >= joins}
+    )
+    deck["werewolf"] = wolves_for(players) - wolves_in(deck)
     deck["villager"] = size(deck, players) - deck.total()
     return deck
 
 
-def check(deck: Deck, players: int, options: Options) -> None:
+def balance(deck: Deck, players: int) -> Balance:
+    """The same surplus of weight matters less at a larger table."""
+    weight = sum(all_roles()[name].weight * count for name, count in deck.items())
+    lean = max(-1.0, min(1.0, weight / (10 + players / 2)))
+    favoured = "even" if abs(lean) <= EVEN else Side.VILLAGE if lean > 0 else Side.WEREWOLVES
+    return Balance(lean, Line(f"balance.{favoured}"))
+
+
+def review(deck: Deck, players: int, options: Options) -> list[Line]:
+    _check(deck, players, options)
+    warnings = []
+    for role in (all_roles()[name] for name in deck):
+        warnings += role.review(deck, players)
+        if players < role.suits:
+            warnings.append(Line("deck.too_few", role=Line(f"{role.name}.name"), players=role.suits))
+    if abs(lean := balance(deck, players).lean) > LOPSIDED:
+        warnings.append(Line("deck.village" if lean > 0 else "deck.werewolves"))
+    return warnings
+
+
+def _check(deck: Deck, players: int, options: Options) -> None:
     """Refuse a deck that could start without a wolf, or already won."""
-    wolves = sum(count for name, count in deck.items() if all_roles()[name].side is Side.WEREWOLVES)
-    if not wolves:
+    if not (wolves := wolves_in(deck)):
         raise Refusal("The deck has no werewolf, so the village would win before it began.")
     if wolves < size(deck, players) - players:
         raise Refusal("With cards left undealt, the only werewolf could be among them. Add a second one.")
+    wolves += sum(count for name, count in deck.items() if all_roles()[name].may_start_as_wolf)
     if wolves >= players:
         raise Refusal("Everyone could be a werewolf, with nobody to hunt. Take some out.")
     if options["wolves_win"] == "parity" and 2 * wolves >= players:
         raise Refusal(
-            f"{wolves} werewolves are half of {players} players, and would win at once. Take one out."
+            f"{wolves} of {players} players could be werewolves, and would win at once. Take one out."
         )

@@ -1,18 +1,20 @@
 """A game of Werewolf from the deal to the last reveal."""
 
+import random
 from dataclasses import replace
 from pathlib import Path
 
 from narrator import scenes
 from narrator.board import Grid
-from narrator.game import VOTING, Deal, Deck, Game, Option, Options
-from narrator.games.werewolf import decks, sheriff
-from narrator.games.werewolf.day import dawn, day
+from narrator.game import VOTING, Balance, Deal, Deck, Game, Option, Options
+from narrator.games.werewolf import bots, decks, sheriff
+from narrator.games.werewolf.day import dawn, day, dusk
 from narrator.games.werewolf.night import night
 from narrator.games.werewolf.player import seats
 from narrator.games.werewolf.roles import all_roles
 from narrator.games.werewolf.roles.werewolf import Werewolf as Pack
 from narrator.games.werewolf.village import Village
+from narrator.questions import Answer, Question
 from narrator.refusal import unknown
 from narrator.script import GameOver, Outcome, Say, Script, say
 from narrator.words import Line
@@ -25,8 +27,10 @@ class Werewolf(Game):
         Path(__file__).with_name("lines.toml"),
         *(role.line_file() for role in all_roles().values()),
     )
-    cards = {name: role.most for name, role in all_roles().items()}  # noqa: RUF012
+    cards = decks.CARDS
     house_rules = (
+        Option("preset", ("classic", "first_game", "intrigue", "chaos"), picks_deck=True),
+        Option("night", ("called", "quick")),
         VOTING,
         Option("reveal", ("role", "side", "nothing")),
         Option("discussion", ("auto", 60, 120, 180, 300, 600)),
@@ -51,7 +55,7 @@ class Werewolf(Game):
         try:
             yield from self._gather()
             while True:
-                for phase in (night, dawn, day):
+                for phase in (night, dawn, day, dusk):
                     yield from phase(self.village)
         except GameOver as over:
             yield from self._unmask(over.outcome)
@@ -63,14 +67,16 @@ class Werewolf(Game):
         for player in village.players:
             yield village.card(player)
         yield from scenes.look_at_cards(village.ask, lambda: seats(village.living))
-        yield from scenes.introduce(self.words())
+        yield from scenes.introduce(self.words(), self.options["night"])
         yield scenes.read_deck(village.deck, self.cards)
+        yield from village.each_role(lambda role: role.on_deal())
         if self.options["sheriff"] == "start":
             yield from sheriff.elect(village)
+        yield from village.each_role(lambda role: role.before_first_night())
 
     def _unmask(self, outcome: Outcome) -> Script[None]:
         village = self.village
-        if village.is_night:
+        if village.eyes_closed:
             yield say("end.wake")
         roles = {player.seat: player.role.line("name") for player in village.players}
         story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], village.chronicle)
@@ -83,9 +89,12 @@ class Werewolf(Game):
         badge = self.village.sheriff
         return {"alive": seats(self.village.living), "sheriff": badge.seat if badge else None}
 
+    def advise(self, question: Question, rng: random.Random) -> Answer | None:
+        return bots.advise(self.village, question, rng)
+
     @classmethod
     def suggest_deck(cls, players: int, options: Options) -> Deck:
-        return decks.suggest(players)
+        return decks.suggest(players, options["preset"])
 
     @classmethod
     def deck_size(cls, deck: Deck, players: int) -> int:
@@ -93,5 +102,8 @@ class Werewolf(Game):
 
     @classmethod
     def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
-        decks.check(deck, players, options)
-        return []
+        return decks.review(deck, players, options)
+
+    @classmethod
+    def balance(cls, deck: Deck, players: int) -> Balance:
+        return decks.balance(deck, players)

@@ -23,10 +23,11 @@ class Player:
     side: Side
     alive: bool = True
     powerless: bool = False
-    can_vote: bool = True
     lover: "Player | None" = None
     spent: set[str] = field(default_factory=set)
     """The once-a-game powers that this player has used."""
+    knows: "dict[Player, bool]" = field(default_factory=dict)
+    """Who this player has learnt is a wolf, or is not. Bots vote by it."""
 
     @property
     def is_wolf(self) -> bool:
@@ -70,3 +71,11 @@ class Attack:
 class Death:
     player: Player
     causes: list[Cause]
+
+    @property
+    def by_wolves(self) -> bool:
+        return any(cause.by_wolves for cause in self.causes)
+
+    @property
+    def went_home(self) -> bool:
+        return LEFT in self.causes

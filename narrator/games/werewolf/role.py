@@ -1,16 +1,18 @@
 """What a role can declare. The phases call these hooks, and name no role."""
 
 import inspect
+import random
+from collections import Counter
 from collections.abc import Iterable
 from enum import Enum, IntEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
-from narrator.game import Option
-from narrator.games.werewolf.player import Cause, Death, Player, Side, seats
-from narrator.questions import Answer, Manner, Pick, Question
+from narrator.game import Deck, Option
+from narrator.games.werewolf.player import VOTE, Cause, Death, Player, Side, seats
+from narrator.questions import Answer, Pick, Question
 from narrator.script import Outcome, Script
-from narrator.words import Line, Text
+from narrator.words import Line, Seat, Text
 
 if TYPE_CHECKING:
     from narrator.games.werewolf.village import Village
@@ -60,8 +62,14 @@ class Role:
     name: ClassVar[str]
     side: ClassVar[Side] = Side.VILLAGE
     wins_alone: ClassVar[bool] = False
+    may_start_as_wolf: ClassVar[bool] = False
+    """It is a village card, but can join the pack before the first hunt."""
     most: ClassVar[int] = 1
     """Copies in a deck."""
+    weight: ClassVar[int] = 0
+    """How much the card helps the village (above zero) or the wolves. A fair deck sums to about zero."""
+    suits: ClassVar[int] = 4
+    """The smallest table that it is good for."""
     undealt: ClassVar[int] = 0
     """Cards that it adds to the deck, to stay face down."""
     house_rules: ClassVar[tuple[Option, ...]] = ()
@@ -71,13 +79,24 @@ class Role:
     """The role that wakes just before it in the same hour, where that matters."""
     nights: ClassVar[Nights] = Nights.EVERY
     news: ClassVar[News] = News.NOBODY
+    needs: ClassVar[tuple[Hour, ...]] = (Hour.DISGUISES,)
+    """The hours whose choices shape its question. A quick night asks it in a later beat than those."""
 
     def __init__(self, village: "Village") -> None:
         self.village = village
+        self.begin()
+
+    def begin(self) -> None:
+        """Set up whatever the role keeps track of during a game."""
 
     @classmethod
     def line_file(cls) -> Path:
         return Path(inspect.getfile(cls)).with_suffix(".toml")
+
+    @classmethod
+    def review(cls, deck: Deck, players: int) -> list[Line]:
+        """Warnings about a deck that holds this card. Raises `Refusal` if it cannot work."""
+        return []
 
     # The night
 
@@ -87,7 +106,12 @@ class Role:
 
     def is_known_to_act(self) -> bool:
         """If so the night waits for its tap. If not, its step has a fixed length."""
-        return self.village.is_surely_alive(self)
+        in_doubt = any(role.may_have_disarmed(self) for role in self.village.roles.values())
+        return self.village.is_surely_alive(self) and not in_doubt
+
+    def may_have_disarmed(self, role: "Role") -> bool:
+        """Whether, for all that the table knows, this role has secretly ended that one's power."""
+        return False
 
     def wakers(self) -> list[Player]:
         return [player for player in self.village.living if player.role is self]
@@ -102,17 +126,46 @@ class Role:
     def act(self, player: Player, answer: Answer) -> Reaction:
         return None
 
+    def advise(self, player: Player, question: Question, rng: random.Random) -> Answer | None:
+        """A bot's answer to this role's question. `None` leaves it to chance."""
+        return None
+
     # Events. Every role in the deck hears each one, whether or not its holder lives.
 
-    def stops(self, victim: Player, cause: Cause) -> bool:
-        """Whether the victim is saved from this."""
+    def on_deal(self) -> Reaction:
+        """The cards have been read."""
+        return None
+
+    def before_first_night(self) -> Reaction:
+        return None
+
+    def shields(self, victim: Player, cause: Cause) -> bool:
         return False
 
     def died(self, death: Death) -> Reaction:
         return None
 
-    def strikes_back(self, death: Death) -> Reaction:
-        """For the dead player's own role, before victory is checked."""
+    def at_dawn(self) -> Reaction:
+        """The night's dead have been found."""
+        return None
+
+    def bars(self, voter: Player) -> bool:
+        """Whether the player has no vote today. Everyone is shown this."""
+        return False
+
+    def extra_votes(self) -> Counter[Seat]:
+        """Added to the day's first vote."""
+        return Counter()
+
+    def settles_tie(self) -> bool:
+        """Whether it has dealt with a tied vote, so that neither sheriff nor run-off is needed."""
+        return False
+
+    def after_vote(self) -> Reaction:
+        """The day's first vote, and all that followed from it, is over."""
+        return None
+
+    def at_dusk(self) -> Reaction:
         return None
 
     def wins(self) -> Outcome | None:
@@ -124,6 +177,27 @@ class Role:
     def shares_victory(self, player: Player) -> bool:
         """Whether the player may be among their side's winners."""
         return True
+
+    # Events for the role of the player concerned
+
+    def survives(self, victim: Player, cause: Cause) -> bool:
+        """Asked once nothing has shielded them."""
+        return False
+
+    def voted_out(self, player: Player) -> Reaction:
+        self.village.kill(player, VOTE)
+        return None
+
+    def strikes_back(self, death: Death) -> Reaction:
+        """Before victory is checked."""
+        return None
+
+    def names_heir(self, sheriff: Player) -> bool:
+        return True
+
+    def last_wish(self, death: Death) -> Reaction:
+        """After victory is checked, and the badge has passed."""
+        return None
 
     # Conveniences
 
@@ -145,11 +219,6 @@ class Role:
             return None
         pick = Pick(choices, min(least, len(choices)), most)
         return Question(self.name, player.seat, self.line("ask"), [pick])
-
-    def offer(self, player: Player, name: str, **gaps: Text) -> Question:
-        """A chance to take or leave, with the role's `take` line on its button."""
-        pick = Pick.among(name, {True: self.line("take")}, least=0)
-        return Question(name, player.seat, self.line("ask", **gaps), [pick], Manner.OFFER)
 
     def chosen(self, answer: Answer, name: str = "targets") -> list[Player]:
         return [self.village.players[seat] for seat in answer.seats(name)]

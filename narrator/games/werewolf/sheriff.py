@@ -36,10 +36,15 @@ def elect(village: Village) -> Script[None]:
 
 def pass_badge(village: Village) -> Script[None]:
     if (sheriff := village.sheriff) and not sheriff.alive:
-        heir = yield from village.choose_openly(sheriff, "sheriff_heir", village.living)
+        heir = None
+        if sheriff.role.names_heir(sheriff):
+            heir = yield from village.choose_openly(sheriff, "sheriff_heir", village.living)
         village.sheriff = None
         if heir:
             yield from _pin_badge(village, heir)
+        else:
+            yield village.board()
+            yield say("sheriff.buried")
 
 
 def break_tie(village: Village, tied: Sequence[Player]) -> Script[Player | None]:

@@ -54,6 +54,23 @@ class Village:
     def wolves_hunt(self) -> bool:
         return self.night > 1 or bool(self.options["first_night_victim"])
 
+    @property
+    def voters(self) -> list[Player]:
+        return [each for each in self.living if not any(role.bars(each) for role in self.roles.values())]
+
+    @property
+    def eyes_closed(self) -> bool:
+        return self.is_night and self.options["night"] == "called"
+
+    def leftwards_from(self, player: Player) -> list[Player]:
+        """The other living players, from the left-hand neighbour round to the right-hand one."""
+        circle = self.players[player.seat + 1 :] + self.players[: player.seat]
+        return [other for other in circle if other.alive]
+
+    def neighbours(self, player: Player) -> list[Player]:
+        circle = self.leftwards_from(player)
+        return circle[:1] + circle[1:][-1:]
+
     def others(self, player: Player) -> list[Player]:
         return [other for other in self.living if other is not player]
 
@@ -63,15 +80,16 @@ class Village:
 
     # What the table knows
 
-    def _unaccounted(self, role: Role) -> int:
+    def unaccounted(self, role: Role) -> int:
+        """How many copies of the card have not been seen on the dead."""
         return self.deck.get(role.name, 0) - self.buried_face_up.count(role)
 
     def may_be_alive(self, role: Role) -> bool:
-        return self._unaccounted(role) > 0
+        return self.unaccounted(role) > 0
 
-    def is_surely_alive(self, role: Role) -> bool:
+    def is_surely_alive(self, role: Role, copies: int = 1) -> bool:
         buried_face_down = len(self.players) - len(self.living) - len(self.buried_face_up)
-        return self._unaccounted(role) > len(self.spare) + buried_face_down
+        return self.unaccounted(role) >= copies + len(self.spare) + buried_face_down
 
     @property
     def phase(self) -> Line:
@@ -83,7 +101,7 @@ class Village:
         return f"{'night' if self.is_night else 'day'}{self.night}/{name}"
 
     def board(self) -> Board:
-        badges = {player.seat: [Line("vote.barred")] for player in self.living if not player.can_vote}
+        badges = {player.seat: [Line("vote.barred")] for player in set(self.living) - set(self.voters)}
         if self.sheriff:
             badges.setdefault(self.sheriff.seat, []).append(Line("sheriff.badge"))
         return Board(
@@ -91,7 +109,7 @@ class Village:
             self.is_night,
             out=seats(player for player in self.players if not player.alive),
             roles=dict(self.revealed),
-            badges=badges,
+            badges=dict(sorted(badges.items())),
             panels=[self.last_vote] if self.last_vote else [],
         )
 
@@ -107,6 +125,11 @@ class Village:
         """Keep a deed for the end, when the table learns what really happened."""
         self.chronicle.append((self.phase, line))
 
+    def inform(self, player: Player, line: Line) -> None:
+        """Give a player something to read tonight."""
+        earlier = self.news.get(player)
+        self.news[player] = Line("night.both", first=earlier, second=line) if earlier else line
+
     # What happens
 
     def each_role(self, react: Callable[[Role], Reaction]) -> Script[None]:
@@ -118,7 +141,8 @@ class Village:
 
     def kill(self, victim: Player, cause: Cause) -> None:
         """Mark a death for `deaths.bury`. Two causes make one death."""
-        if victim.alive and not any(role.stops(victim, cause) for role in self.roles.values()):
+        shielded = any(role.shields(victim, cause) for role in self.roles.values())
+        if victim.alive and not shielded and not victim.role.survives(victim, cause):
             self.dying.setdefault(victim, []).append(cause)
 
     def reveal(self, player: Player) -> Script[None]:

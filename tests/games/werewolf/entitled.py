@@ -1,45 +1,61 @@
 """What the rules of Werewolf entitle a viewer to know. All else must be hidden from them."""
 
+# Deaths and choices that happen before everyone's eyes.
+IN_THE_OPEN = {"cause.grief", "cause.blamed", "cause.orphaned", "cause.rust", "idiot.recap", "judge.recap"}
+SHOWN = {"role": lambda dead: dead.role.name, "side": lambda dead: dead.side, "nothing": lambda dead: None}
+
 
 def entitled(game, viewer):
     village = game.village
     return public(village), viewer is not None and private(village, village.players[viewer])
 
 
+def deeds(village, *keys):
+    return [line.gaps for _, line in village.chronicle if line.key in keys]
+
+
 def public(village):
-    shown = {
-        "role": lambda dead: dead.role.name,
-        "side": lambda dead: dead.side,
-        "nothing": lambda dead: None,
-    }
-    show = shown[village.options["reveal"]]
     dead = [player for player in village.players if not player.alive]
+    roles, by_day, sheriff = village.roles, not village.is_night, village.sheriff
     return {
-        "dead": [(player.seat, show(player)) for player in dead],
-        "sheriff": village.sheriff and village.sheriff.seat,
-        # A last shot and a death from grief happen in the open.
-        "shots": [player.seat for player in dead if player.role.name == "hunter" and not player.powerless],
-        "lovers": [player.seat for player in dead if player.lover],
-        "grief": [line.gaps for _, line in village.chronicle if line.key == "cause.grief"],
+        "dead": [(player.seat, SHOWN[village.options["reveal"]](player)) for player in dead],
+        "sheriff": sheriff and sheriff.seat,
+        "seen": [
+            (line.key, line.gaps.get("player")) for _, line in village.chronicle if line.key in IN_THE_OPEN
+        ],
+        "last shots": [
+            player.seat for player in dead if player.role.name == "hunter" and not player.powerless
+        ],
+        "villager-villager": village.night == 0
+        and [player.seat for player in village.players if player.role.name == "villager_villager"],
+        "growl": by_day and "bear_tamer" in roles and roles["bear_tamer"].growls(),
+        "mark": by_day and "raven" in roles and roles["raven"].extra_votes(),
     }
 
 
 def private(village, me):
-    known = {
-        "role": me.role.name,
-        "side": me.side,
-        "lover": me.lover and me.lover.seat,
-        "spent": set(me.spent),
-    }
+    known = {"role": me.role.name, "side": me.side, "lover": me.lover and me.lover.seat}
+    known["powers"] = (me.spent - {"life"}, me.powerless)
     if me.is_wolf:
         known["pack"] = [wolf.seat for wolf in village.wolves]
-    if me.role.name == "witch":
-        known["victims"] = [attack.victim.seat for attack in village.attacks if attack.cause.by_wolves]
-    if me.role.name == "thief":
-        known["spare"] = [role.name for role in village.spare]
-    if me.role.name == "seer":
-        looks = [line.gaps["target"] for _, line in village.chronicle if line.key == "seer.recap"]
-        known["seen"] = [(village.players[seat].role.name, village.players[seat].side) for seat in looks]
-    if me.role.name == "little_girl":
-        known["seen"] = [line.gaps for _, line in village.chronicle if line.key == "little_girl.glimpsed"]
+        known["bitten"] = [deed["victim"] for deed in deeds(village, "wolf_father.recap")]
+    if me in getattr(village.roles.get("pied_piper"), "charmed", ()):
+        known["charmed"] = [deed["targets"] for deed in deeds(village, "pied_piper.recap")]
+    match me.role.name:
+        case "witch":
+            known["victims"] = [attack.victim.seat for attack in village.attacks if attack.cause.by_wolves]
+        case "thief":
+            known["spare"] = [role.name for role in village.spare]
+        case "seer":
+            looked_at = [village.players[deed["target"]] for deed in deeds(village, "seer.recap")]
+            known["seen"] = [(player.role.name, player.side) for player in looked_at]
+        case "little_girl":
+            known["seen"] = deeds(village, "little_girl.glimpsed")
+        case "fox":
+            known["smelt"] = deeds(village, "fox.found")
+        case "sister" | "brother":
+            known["family"] = [player.seat for player in village.players if player.role is me.role]
+        case "wolf_father" | "big_bad_wolf":
+            known["prey"] = village.prey and village.prey.seat
+            known["can act"] = me.role.can_act(me)
     return known

@@ -6,6 +6,8 @@ from narrator.script import Outcome
 
 class Cupid(Role):
     name = "cupid"
+    weight = -2
+    suits = 6
     hour = Hour.LOVE
     nights = Nights.FIRST
     news = News.EVERYONE
@@ -17,7 +19,7 @@ class Cupid(Role):
         if len(lovers := self.chosen(answer)) == 2:
             for lover, beloved in (lovers, reversed(lovers)):
                 lover.lover = beloved
-                self.village.news[lover] = self.line("in_love", beloved=beloved.seat)
+                self.village.inform(lover, self.line("in_love", beloved=beloved.seat))
             self.village.remember(self.line("recap", cupid=player.seat, lovers=seats(lovers)))
 
     def died(self, death: Death) -> None:

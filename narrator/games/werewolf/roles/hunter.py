@@ -5,6 +5,7 @@ from narrator.script import Say, Script
 
 class Hunter(Role):
     name = "hunter"
+    weight = 3
 
     def strikes_back(self, death: Death) -> Script[None]:
         village, hunter = self.village, death.player

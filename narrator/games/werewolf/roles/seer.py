@@ -1,5 +1,7 @@
+import random
+
 from narrator.game import Option
-from narrator.games.werewolf.player import Player
+from narrator.games.werewolf.player import Player, Side
 from narrator.games.werewolf.role import Hour, News, Role
 from narrator.questions import Answer, Question
 from narrator.words import Line
@@ -7,6 +9,7 @@ from narrator.words import Line
 
 class Seer(Role):
     name = "seer"
+    weight = 7
     hour = Hour.VISIONS
     news = News.ACTOR
     house_rules = (Option("seer_sees", ("role", "side"), card=name),)
@@ -18,5 +21,10 @@ class Seer(Role):
         sees_role = self.village.options["seer_sees"] == "role"
         for target in self.chosen(answer):
             identity = target.role.line("one") if sees_role else Line(f"side.{target.side}.one")
-            self.village.news[player] = self.line("sees", target=target.seat, identity=identity)
+            player.knows[target] = target.role.side is Side.WEREWOLVES if sees_role else target.is_wolf
+            self.village.inform(player, self.line("sees", target=target.seat, identity=identity))
             self.village.remember(self.line("recap", seer=player.seat, target=target.seat))
+
+    def advise(self, player: Player, question: Question, rng: random.Random) -> Answer | None:
+        strangers = [other.seat for other in self.village.others(player) if other not in player.knows]
+        return Answer(targets=(rng.choice(strangers),)) if strangers else None

@@ -6,6 +6,8 @@ from narrator.script import Script
 
 class Thief(Role):
     name = "thief"
+    weight = -1
+    suits = 7
     undealt = 2
     hour = Hour.DISGUISES
     nights = Nights.FIRST

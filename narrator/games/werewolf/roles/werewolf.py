@@ -10,7 +10,9 @@ class Werewolf(Role):
     name = "werewolf"
     side = Side.WEREWOLVES
     most = 20
+    weight = -6
     hour = Hour.HUNT
+    needs = (Hour.DISGUISES, Hour.LOVE)
     house_rules = (
         Option("first_night_victim", (True, False), lambda players: players > 6, in_records=True),
         Option("wolves_may_pass", (False, True), in_records=True),

@@ -1,3 +1,5 @@
+import random
+
 from narrator.games.werewolf.player import POISON, Player, seats
 from narrator.games.werewolf.role import Hour, Role
 from narrator.questions import Answer, Pick, Question
@@ -5,7 +7,9 @@ from narrator.questions import Answer, Pick, Question
 
 class Witch(Role):
     name = "witch"
+    weight = 4
     hour = Hour.POTIONS
+    needs = (Hour.DISGUISES, Hour.LOVE, Hour.HUNT, Hour.FEAST)
 
     def question(self, player: Player) -> Question:
         village = self.village
@@ -26,9 +30,18 @@ class Witch(Role):
         village = self.village
         for patient in self.chosen(answer, "heal"):
             player.spent.add("heal")
+            player.knows[patient] = False
             village.attacks = [attack for attack in village.attacks if attack.victim is not patient]
             village.remember(self.line("healed", witch=player.seat, target=patient.seat))
         for victim in self.chosen(answer, "poison"):
             player.spent.add("poison")
             village.attack(victim, POISON)
             village.remember(self.line("poisoned", witch=player.seat, target=victim.seat))
+
+    def advise(self, player: Player, question: Question, rng: random.Random) -> Answer:
+        """Heal gladly, and poison only now and then."""
+        eagerness = {"heal": 0.8, "poison": 0.2}
+        used = [
+            pick for pick in question.picks if pick.choices and rng.random() < eagerness.get(pick.name, 1)
+        ]
+        return Answer({pick.name: (rng.choice(pick.choices),) for pick in used})

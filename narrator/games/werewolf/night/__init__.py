@@ -1,0 +1,16 @@
+"""The night, in either of its two forms. Both ask the same questions, with the same effects."""
+
+from narrator.games.werewolf.night.called import called_night
+from narrator.games.werewolf.night.quick import quick_night
+from narrator.games.werewolf.village import Village
+from narrator.script import Script
+
+
+def night(village: Village) -> Script[None]:
+    village.night += 1
+    village.is_night = True
+    village.attacks = []
+    village.prey = village.intruder = village.last_vote = None
+    yield village.board()
+    roles = [role for role in village.roles.values() if role.hour and role.is_called()]
+    yield from (called_night if village.eyes_closed else quick_night)(village, roles)

@@ -1,0 +1,85 @@
+"""Eyes open, and everyone taps at once, in as few beats as the deck allows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from narrator.games.werewolf.night.deeds import act, questions_for, read_news
+from narrator.games.werewolf.player import Player, seats
+from narrator.games.werewolf.role import Hour, News, Role
+from narrator.games.werewolf.village import Village
+from narrator.questions import Answer, Manner, Pick, Question
+from narrator.script import Ask, Reply, Say, Script, Until
+from narrator.words import Line
+
+READING_SECONDS = 5
+HUNT_SHARE = 0.75
+"""Of a called step's length, for the beat in which the pack must agree. Other beats get half."""
+
+
+def beats(roles: Sequence[Role]) -> list[list[Role]]:
+    """Runs of the rulebook's order, so that effects come in the same order as in a called night."""
+    found: list[list[Role]] = []
+    for role in roles:
+        if not found or any(earlier.hour in role.needs for earlier in found[-1]):
+            found.append([])
+        found[-1].append(role)
+    return found
+
+
+def quick_night(village: Village, roles: Sequence[Role]) -> Script[None]:
+    yield Say(Line("quick.falls"), sound="night")
+    unread: list[Role] = []
+    for number, beat in enumerate(beats(roles)):
+        has_hunt = any(role.hour is Hour.HUNT for role in beat)
+        if has_hunt and any(role.news is News.EVERYONE for role in unread):
+            yield from _read(village)  # a wolf should know whom he loves before he hunts
+            unread = []
+        yield from _beat(village, beat, has_hunt, Line("quick.again" if number else "quick.choose"))
+        unread += beat
+    if any(role.news is not News.NOBODY for role in unread):
+        yield from _read(village)
+
+
+def _beat(village: Village, roles: Sequence[Role], has_hunt: bool, prompt: Line) -> Script[None]:
+    asked = {role: questions_for(role) for role in roles}
+    real = [each for questions in asked.values() for each in questions.values() if each.has_choices]
+    # The pack's question can be changed to the last moment, so a seat with two gets it second.
+    real.sort(key=lambda question: question.manner is Manner.TOGETHER)
+    busy = {question.seat for question in real}
+    suspicions = [_suspicion(village, player) for player in village.living if player.seat not in busy]
+    seconds = village.options["night_seconds"] * (HUNT_SHARE if has_hunt else 0.5)
+    questions = [_filled_out(village, question) for question in real] + suspicions
+    reply = yield from _ask(village, f"beat/{roles[0].name}", questions, prompt, seconds)
+    for role in roles:
+        yield from act(role, asked[role], reply)
+    named = [(each.seat, suspect) for each in suspicions if (suspect := (reply.to(each) or Answer()).seat())]
+    if has_hunt and named:
+        pairs = [Line("quick.suspected", player=player, suspect=suspect) for player, suspect in named]
+        village.remember(Line("quick.recap", suspicions=pairs))
+
+
+def _suspicion(village: Village, player: Player) -> Question:
+    pick = Pick(seats(village.others(player)), least=0)
+    return Question("suspect", player.seat, Line("quick.suspect"), [pick], Manner.ASIDE)
+
+
+def _filled_out(village: Village, question: Question) -> Question:
+    """A question with no list of names gets one too, or a glance would tell it from the rest."""
+    others = seats(village.others(village.players[question.seat]))
+    if question.manner is Manner.TOGETHER or 2 * sum(len(pick.choices) for pick in question.picks) > len(
+        others
+    ):
+        return question
+    for_show = Pick(others, least=0, name="suspect", label=Line("quick.suspect"), for_show=True)
+    return replace(question, picks=[*question.picks, for_show])
+
+
+def _read(village: Village) -> Script[None]:
+    news = yield from read_news(village, otherwise=Line("quick.no_news"))
+    yield from _ask(village, "news", news, Line("quick.read"), READING_SECONDS)
+
+
+def _ask(
+    village: Village, name: str, questions: list[Question], prompt: Line, seconds: float
+) -> Script[Reply]:
+    return village.ask(Ask(village.key(name), questions, prompt, Until.CLOCK, seconds, secret=True))

@@ -1,0 +1,34 @@
+from narrator.games.werewolf.player import VOTE, Death, Player, seats
+from narrator.games.werewolf.role import Role
+from narrator.games.werewolf.vote import first_vote
+from narrator.scenes import discussion
+from narrator.script import Outcome, Script
+
+TALK_SECONDS = 90
+
+
+class Angel(Role):
+    name = "angel"
+    weight = 0
+    suits = 8
+
+    def begin(self) -> None:
+        self.risen: Player | None = None
+
+    def before_first_night(self) -> Script[None]:
+        village = self.village
+        yield from village.ask(
+            discussion(village.key("talk"), seats(village.living), self.line("opens"), TALK_SECONDS)
+        )
+        yield from first_vote(village, must_decide=True)
+
+    def died(self, death: Death) -> None:
+        night = self.village.night
+        in_time = (night == 0 and VOTE in death.causes) or (night == 1 and death.by_wolves)
+        if in_time and self.is_held_by(death.player):
+            self.risen = death.player
+
+    def wins(self) -> Outcome | None:
+        if not self.risen:
+            return None
+        return Outcome(self.name, [self.risen.seat], self.line("win", angel=self.risen.seat))

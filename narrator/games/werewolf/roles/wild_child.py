@@ -1,0 +1,31 @@
+from narrator.games.werewolf.player import Death, Player, Side, seats
+from narrator.games.werewolf.role import Hour, Nights, Role
+from narrator.questions import Answer, Question
+from narrator.script import Script, Tell
+
+
+class WildChild(Role):
+    name = "wild_child"
+    weight = -2
+    suits = 7
+    hour = Hour.SCHEMES
+    nights = Nights.FIRST
+
+    def begin(self) -> None:
+        self.models: dict[Player, Player] = {}
+
+    def question(self, player: Player) -> Question | None:
+        return self.choose(player, self.village.others(player))
+
+    def act(self, player: Player, answer: Answer) -> Script[None]:
+        for model in self.chosen(answer):
+            self.models[player] = model
+            self.village.remember(self.line("recap", child=player.seat, model=model.seat))
+            yield Tell(player.seat, self.line("model", model=model.seat))
+
+    def died(self, death: Death) -> Script[None]:
+        for child in self.holders():
+            if self.models.get(child) is death.player and not child.is_wolf:
+                yield Tell(child.seat, self.line("turns", pack=seats(self.village.wolves)))
+                child.side = Side.WEREWOLVES
+                self.village.remember(self.line("turned", child=child.seat))

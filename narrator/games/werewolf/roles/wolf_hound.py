@@ -1,0 +1,23 @@
+from narrator.games.werewolf.player import Player, Side
+from narrator.games.werewolf.role import Hour, Nights, Role
+from narrator.questions import Answer, Pick, Question
+from narrator.script import Script
+
+
+class WolfHound(Role):
+    name = "wolf_hound"
+    may_start_as_wolf = True
+    weight = -3
+    suits = 7
+    hour = Hour.DISGUISES
+    after = "thief"
+    nights = Nights.FIRST
+
+    def question(self, player: Player) -> Question:
+        pick = Pick.among("side", {side.value: self.line(side) for side in Side})
+        return Question(self.name, player.seat, self.line("ask"), [pick])
+
+    def act(self, player: Player, answer: Answer) -> Script[None]:
+        player.side = Side(str(answer.one("side")))
+        self.village.remember(self.line(f"chose_{player.side}", hound=player.seat))
+        yield self.village.card(player)
