@@ -1,30 +1,55 @@
 """A table screen and some phones around one real server, played the way a prompt group would."""
 
-import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from playwright.sync_api import Browser, expect
 
+from narrator.table.table import Table
+from narrator.table.views import phone_view, public_view, screen_view
 from tests.browser.pages import Device, Phone, Screen
 from tests.live import LiveTable
 
 NAMES = ["Anna", "Ben", "Cy", "Dalia", "Emeka", "Freya", "Gus", "Hana"]
-HURRY = 25
-GIVE_UP_SECONDS = 240
-FRAME_MS = 25
+LONGEST_LULL_SECONDS = 1000
+
+
+@dataclass(frozen=True)
+class Moment:
+    """As much of the game as decides what the pages offer."""
+
+    stage: str
+    phase: str
+    secret: bool
+    tally: str | None
+    asked: dict[str, str]
+    """The question that waits for each name."""
+
+    @classmethod
+    def of(cls, table: Table) -> "Moment":
+        view, tally = public_view(table), screen_view(table)["tally"]
+        questions = {
+            guest.name: phone_view(table, guest)["question"] for guest in table.players if not guest.bot
+        }
+        asked = {
+            name: question["id"]
+            for name, question in questions.items()
+            if question and not question["answered"] and not question["tucked"]
+        }
+        return cls(view["stage"], view["board"]["phase"], view["secret"], tally and tally["stage"], asked)
 
 
 class Evening:
     """The game's clock stands still except in `play_until`, so a test may look for as long as it likes."""
 
     def __init__(self, browser: Browser, live: LiveTable) -> None:
+        live.clock.speed = 0
         self.browser = browser
         self.live = live
         self.screen = Screen(browser, live.screen_url)
         self.phones: list[Phone] = []
-        """Those that `play_until` answers for."""
+        """Those that `play_until` waits and answers for."""
         self.devices: list[Device] = [self.screen]
-        live.clock.speed = 0
 
     def scan(self, url: str | None = None) -> Phone:
         phone = Phone(self.browser, url or self.live.join_url)
@@ -37,34 +62,42 @@ class Evening:
         return phones
 
     def deal(self) -> None:
-        """Start, and play on until every phone is asked if it is ready."""
+        """Start, and play on until the phones are asked if they are ready."""
         self.screen.start()
-        self.play_until(lambda: all(phone.is_asked() for phone in self.phones), answering=False)
+        self.play_until(lambda moment: moment.asked)
 
-    def play_until(
-        self, reached: Callable[[], object], *, answering: bool = True, prefer: Sequence[str] = ()
-    ) -> None:
-        deadline = time.monotonic() + GIVE_UP_SECONDS
-        while not reached():
-            assert time.monotonic() < deadline, f"stuck at: {self.screen.page.inner_text('#page')}"
-            if answering and self._answer_one(reached, prefer):
-                continue
-            self.live.clock.speed = HURRY
-            self.screen.page.wait_for_timeout(FRAME_MS)
-            self.live.clock.speed = 0
+    def play_until(self, reached: Callable[[Moment], object], prefer: Sequence[str] = ()) -> None:
+        """Answer whatever is asked, and skip the waits between. `reached` sees each new moment."""
+        while not reached(moment := self._catch_up()):
+            if phone := next((phone for phone in self.phones if phone.name in moment.asked), None):
+                phone.answer(prefer)
+            elif moment.tally == "counting":
+                self.screen.enter_tally()
+            else:
+                self._skip_lull(moment)
 
     def play_to_the_end(self) -> None:
-        self.play_until(self.screen.is_over)
-        for phone in self.phones:
-            expect(phone.page.locator(".outcome")).to_be_visible()
+        self.play_until(lambda moment: moment.stage == "over")
 
-    def _answer_one(self, reached: Callable[[], object], prefer: Sequence[str]) -> bool:
-        asked = next((phone for phone in self.phones if phone.is_asked()), None)
-        counting = self.screen.shows(".tally:not([data-stage=closing])")
-        # What was awaited may be this very question, which came after the last look.
-        if (asked or counting) and not reached():
-            asked.answer(prefer) if asked else self.screen.enter_tally()
-        return bool(asked or counting)
+    def _skip_lull(self, moment: Moment) -> None:
+        for _ in range(LONGEST_LULL_SECONDS):
+            if self.live.runner.call(Moment.of) != moment:
+                return
+            self.live.clock.jump(1)
+        raise AssertionError(f"The game is stuck at {moment}.")
+
+    def _catch_up(self) -> Moment:
+        """Wait until every page shows the present moment."""
+        moment = self.live.runner.call(Moment.of)
+        expect(self.screen.page.locator(f".screen[data-stage={moment.stage}]")).to_be_visible()
+        if moment.tally:
+            expect(self.screen.tally).to_have_attribute("data-stage", moment.tally)
+        for phone in self.phones:
+            if moment.phase:
+                expect(phone.phase).to_have_text(moment.phase)
+            if phone.name in moment.asked:
+                expect(phone.question).to_have_attribute("data-id", moment.asked[phone.name])
+        return moment
 
     def close(self) -> list[str]:
         """Put every device away, and return the errors that their consoles logged."""

@@ -25,7 +25,7 @@ FLAGS = [
     "--disable-sync",
 ]
 PATIENCE_MS = 20_000
-OVERTAKEN_MS = 3_000
+OVERTAKEN_MS = 5_000
 
 # A headless page is always visible, so a screen lock is played to it the way a browser would.
 SET_HIDDEN = """hidden => {
@@ -110,11 +110,11 @@ class Device:
             for _ in range(count):
                 plus.click()
             expect(plus.locator("xpath=preceding-sibling::b")).to_have_text(str(count))
-        # With every vote placed, the narrator reads the counts back unasked.
         placed, _, votes, _ = self.tally.locator(".placed").inner_text().split()
-        if placed != votes or self.tally.get_attribute("data-stage") == "counting":
-            self._unless_overtaken(self.button("That\u2019s all"))
+        if placed != votes:  # with every vote placed, the narrator reads the counts back unasked
+            self.press("That\u2019s all")
         self.press("Yes, that\u2019s right")
+        expect(self.page.locator(".tally[data-stage=confirming]")).to_have_count(0)
 
     def _unless_overtaken(self, *targets: Locator) -> bool:
         """Click each in turn, and say whether they all stayed long enough."""
@@ -195,8 +195,8 @@ class Phone(Device):
     def answer(self, prefer: Sequence[str] = ()) -> bool:
         """Answer the open question, if any, and say whether that happened.
 
-        Each pick gets as few choices as it allows: those in `prefer` first, then from the top, so that
-        a pack agrees. An optional pick is passed unless it offers something in `prefer`.
+        Choices in `prefer` are taken first, then those at the top, so that a pack agrees. Of several
+        picks, an optional one is passed unless it offers something in `prefer`.
         """
         asked = self.page.evaluate(READ_QUESTION)
         if not asked:
@@ -207,7 +207,7 @@ class Phone(Device):
             labels, tiles = pick["labels"], question.locator(".pick").nth(place).locator(".choice")
             liked = [labels.index(label) for label in prefer if label in labels]
             ranked = liked + [index for index in range(len(labels)) if index not in liked]
-            wanted = ranked[: pick["least"] or min(len(liked), 1)]
+            wanted = ranked[: pick["least"] or int(bool(liked) or len(asked["picks"]) == 1)]
             taps += [tiles.nth(index) for index in wanted if not pick["selected"][index]]
         if not self._unless_overtaken(*taps, question.locator(".confirm")):
             return False

@@ -25,6 +25,6 @@ export function padTiles(view) {
 }
 
 export function pad(view) {
-  const prompt = "Nothing to choose. Any tile will do.";
+  const prompt = (!view.secret && view.caption) || "Nothing to choose. Any tile will do.";
   return questionFrame(".pad", null, prompt, padTiles(view), button(".primary.confirm", "Tap", tap(null)));
 }

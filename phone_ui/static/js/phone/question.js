@@ -82,7 +82,7 @@ export function tile({ value, label, number, picked_by: pickedBy = [] }, pressed
 function choices(question, pick) {
   const { field, label, least, most } = pick;
   const amount = least === most ? most : `${least > 0 ? `${least} to` : "up to"} ${most}`;
-  if (pick.choices.length === 0) return null;
+
   const tiles = pick.choices.map((choice) =>
     tile(choice, selected(pick).includes(choice.value), () => select(question, pick, choice.value)),
   );
@@ -98,13 +98,13 @@ function choices(question, pick) {
 function confirmButton(question, picks) {
   const fewest = (pick) => (question.tucked ? Math.min(Math.max(pick.least, 1), pick.most) : pick.least);
   const complete = picks.every((pick) => selected(pick).length >= fewest(pick));
-  const offered = picks.filter((pick) => pick.choices.length > 0);
-  const passing = complete && offered.length > 0 && offered.every((pick) => selected(pick).length === 0);
+  const passing = complete && picks.length > 0 && picks.every((pick) => selected(pick).length === 0);
   const agreeing = isAgreeing(question);
   const label = agreeing ? "✓ Confirmed" : passing && !question.tucked ? "Pass" : question.confirm;
   return button(".primary.confirm", label, () => confirm(question, picks), {
     disabled: !complete || agreeing || mine.sending || resting !== null,
     "aria-busy": mine.sending,
+    "data-passing": passing,
   });
 }
 
@@ -118,12 +118,11 @@ export const questionFrame = (selector, props, prompt, body, ...buttons) =>
     h(".row.confirming", null, buttons),
   );
 
-/** The open question. `filler` stands where the choices would, if it has none. */
-export function ask(question, filler) {
+/** The open question. `filler` stands where the choices would, if it has none; `context` goes under them. */
+export function ask(question, { filler, context }) {
   if (question.tucked) return tucked(question);
   const { prompt, picks } = question;
-  const hasChoices = picks.some((pick) => pick.choices.length > 0);
-  const body = hasChoices ? picks.map((pick) => choices(question, pick)) : filler;
+  const body = picks.length > 0 ? [picks.map((pick) => choices(question, pick)), context] : filler;
   return questionFrame(".question", identity(question), prompt, body, confirmButton(question, picks));
 }
 
@@ -141,11 +140,10 @@ function tucked(question) {
   return questionFrame(".question", identity(question), question.prompt, choices(question, pick), buttons);
 }
 
-/** The calm after an answer, which repeats it unless a neighbour must not see. */
+/** What was answered, unless a neighbour must not see it. */
 export function answered({ hidden, picks, draft }) {
   const labels = picks.flatMap((pick) =>
     pick.choices.filter(({ value }) => draft[pick.field]?.includes(value)).map(({ label }) => label),
   );
-  const echo = !hidden && labels.length > 0 ? `You chose ${labels.join(", ")}.` : "Done.";
-  return h("p.answered", { role: "status" }, `✓ ${echo}`);
+  return !hidden && labels.length > 0 && h("p.answered", null, `✓ You chose ${labels.join(", ")}.`);
 }

@@ -52,19 +52,25 @@ function nameSheet({ stage, me }) {
 function inPlay(view, instruction) {
   const { question, me } = view;
   const alive = me.playing && !me.out;
-  // In a secret step every living phone holds one frame of tiles and nothing else.
-  if (view.secret && (alive || isOpen(question))) {
-    return [instruction, isOpen(question) ? ask(question, padTiles(view)) : pad(view)];
+  // Every living phone holds one frame of tiles and nothing else, so a blind tap can never show a card.
+  const hushed = view.secret || view.board.mood === "night";
+  if (hushed && (alive || isOpen(question))) {
+    return [instruction, isOpen(question) ? ask(question, { filler: padTiles(view) }) : pad(view)];
   }
-  const idle = alive && !question && !view.tally && view.board.panels.length === 0;
+  const board = panels(view, { phone: true });
+  const choosing = isOpen(question) && !question.tucked && question.picks.length > 0;
+  const idle = alive && !isOpen(question) && !view.tally && board.length === 0;
   return [
     instruction,
     me.host && h(".row.nudges", null, controls(view, ["resume"])),
-    question && (isOpen(question) ? ask(question, view.card && cardBack()) : answered(question)),
+    question &&
+      (isOpen(question)
+        ? ask(question, { filler: view.card && cardBack(), context: board })
+        : answered(question)),
     tally(view),
     (!isOpen(question) || question.tucked) && caption(view),
     idle && view.card && cardBack(),
-    panels(view, { phone: true }),
+    !choosing && board,
     players(view),
     story(view, !alive),
   ];

@@ -1,24 +1,29 @@
 // Everything a player might ask: the rules, the roles in play, the options and what can be said aloud.
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 
-function glossary(title, entries) {
+function glossary(entries) {
   const entry = ([term, meaning]) => h("div", null, h("dt", null, term), h("dd", null, meaning));
-  return entries.length > 0 && h("section", null, h("h3", null, title), h("dl", null, entries.map(entry)));
+  return entries.length > 0 && h("dl", null, entries.map(entry));
 }
 
 export function guideSheet(view) {
   const roles = view.deck
     .filter((role) => role.count > 0)
     .map(({ title, count, text }) => [count > 1 ? `${title} ×${count}` : title, text]);
-  const options = view.options.map(({ label, shown }) => [label, shown]);
-  const phrases = view.help.map(({ say, does }) => [`“${say}”`, does]);
-  const rules = view.rules.map((paragraph) => h("p", null, paragraph));
+  const chapters = [
+    ["How to play", view.rules.map((paragraph) => h("p", null, paragraph))],
+    ["Roles", glossary(roles)],
+    ["What can I say?", glossary(view.help.map(({ say, does }) => [`“${say}”`, does]))],
+    ["Options", glossary(view.options.map(({ label, shown }) => [label, shown]))],
+  ].filter(([, content]) => content);
+  const link = ([title]) =>
+    button(".small", title, () => document.getElementById(anchor(title)).scrollIntoView());
   const body = [
-    h("section", null, h("h3", null, "How to play"), rules),
-    glossary("Roles in play", roles),
-    glossary("What can I say?", phrases),
-    glossary("Options", options),
+    h("nav.row.contents", { "aria-label": "Contents" }, chapters.slice(1).map(link)),
+    chapters.map(([title, content]) => h("section", { id: anchor(title) }, h("h3", null, title), content)),
   ];
   return { title: view.title, wide: true, body };
 }
+
+const anchor = (title) => title.replace(/\W/g, "");

@@ -4,6 +4,7 @@ import { button, h, redraw, spoken } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 const MARKS = { open: "", current: "▾", won: "✓", lost: "✕" };
+const SHORT_CELL = 9;
 const TALL_TABLE_ROWS = 7;
 
 /** The board's panels. On a `phone` a checklist can be crossed out; on the screen tall tables are folded. */
@@ -36,7 +37,12 @@ function track({ cells }) {
 }
 
 function table(head, rows) {
-  const row = (tag, texts) => h("tr", null, ...texts.map((text) => h(tag, null, h("bdi", null, text))));
+  const row = (tag, texts) =>
+    h(
+      "tr",
+      null,
+      ...texts.map((text) => h(tag, { "data-short": text.length <= SHORT_CELL }, h("bdi", null, text))),
+    );
   const body = rows.map((texts) => row("td", texts));
   return h("table", null, head.some(Boolean) && h("thead", null, row("th", head)), h("tbody", null, body));
 }

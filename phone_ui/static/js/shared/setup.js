@@ -50,13 +50,13 @@ function deckEditor(view) {
     return h(
       "li",
       { key: role, "data-counted": count > 0 },
-      h("span.name", null, h("b", null, title), h("small", null, text)),
+      h("details.name", null, h("summary", null, title), h("small", null, text)),
       step("−", count - 1, "One fewer"),
       h("b.count", null, count),
       step("+", count + 1, "One more"),
     );
   };
-  const reset = button(".small", "Use the suggested deck", () => act("deck", { deck: null }), {
+  const reset = button(".small", "Use suggested", () => act("deck", { deck: null }), {
     disabled: !view.deck_edited,
   });
   return h(

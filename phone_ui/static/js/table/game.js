@@ -1,7 +1,7 @@
 // The table screen during a game and at its end.
 
 import { clock } from "../shared/clock.js";
-import { banners, controls, KEYS } from "../shared/controls.js";
+import { banners, controls } from "../shared/controls.js";
 import { button, fit, h } from "../shared/dom.js";
 import { guideSheet } from "../shared/guide.js";
 import { panels } from "../shared/panels.js";
@@ -14,6 +14,9 @@ import { street } from "./street.js";
 
 const LONG_TALLY_ROWS = 12;
 
+// The row grows leftwards, so the steadiest come last and Pause never moves from under the pointer.
+const BUTTONS = "close ballots vote skip more_time time undo repeat pause resume lobby rematch".split(" ");
+
 export function game(view) {
   const over = view.stage === "over";
   const board = view.tally ? [tally(view)] : arranged(panels(view, { phone: false }));
@@ -24,7 +27,12 @@ export function game(view) {
       "header.heading",
       null,
       h(".orb"),
-      h(".phase", null, h("p", null, view.title), h("h1", null, (over && view.outcome) || view.board.phase)),
+      h(
+        ".phase",
+        { drawn: fit },
+        h("p", null, view.title),
+        h("h1", null, (over && view.outcome) || view.board.phase),
+      ),
       clock(view),
       lateInvitation(view),
     ),
@@ -43,7 +51,7 @@ export function game(view) {
       h(
         "nav.row",
         null,
-        controls(view, ["close", "ballots", ...Object.keys(KEYS), "lobby", "rematch"], { withKeys: true }),
+        controls(view, BUTTONS, { withKeys: true }),
         button("", "Rules", () => openSheet(guideSheet), { key: "rules" }),
         button("", "More", () => openSheet(moreSheet), { key: "more" }),
       ),

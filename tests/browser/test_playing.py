@@ -1,0 +1,145 @@
+"""Games played on the pages, from the deal to the winner."""
+
+import io
+
+import pytest
+from PIL import Image, ImageStat
+from playwright.sync_api import expect
+
+from narrator.games import all_games
+from tests.browser.evening import NAMES
+
+pytestmark = pytest.mark.browser
+
+
+def glow(phone):
+    """The screen's mean brightness, from 0 to 255."""
+    return ImageStat.Stat(Image.open(io.BytesIO(phone.page.screenshot())).convert("L")).mean[0]
+
+
+def at_the_first_ballot(evening):
+    (phone,) = evening.phones
+    evening.play_until(
+        lambda moment: moment.phase == "Day 1" and moment.asked and phone.question.locator(".choice").count()
+    )
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_one_phone_and_bots_play_to_the_end_and_again(open_table, game):
+    evening = open_table(game, bots=5)
+    screen, (phone,) = evening.screen, evening.seat("Anna")
+    screen.make_host("Anna")
+    evening.deal()
+
+    def is_over(moment):
+        assert screen.overflowing() == []
+        return moment.stage == "over"
+
+    evening.play_until(is_over)
+    expect(phone.page.locator(".outcome")).to_have_text(screen.phase.inner_text())
+    phone.press("Play again")
+    evening.play_until(lambda moment: moment.asked)
+    assert phone.read_card().title
+
+
+def test_friends_play_a_whole_game_with_the_count_tapped_in(open_table):
+    evening = open_table()
+    screen, phones = evening.screen, evening.seat(*NAMES[:5])
+    screen.set_option("Voting", "Aloud, by a show of hands")
+    evening.deal()
+    roles = {phone.name: phone.read_card().title for phone in phones}
+    (wolf,) = [name for name in roles if roles[name] == "Werewolf"]
+
+    evening.play_until(lambda moment: moment.tally, prefer=[name for name in roles if name != wolf])
+    named = screen.tally.locator("h2 bdi").inner_text()
+    counter = next(phone for phone in phones if phone.name == named)
+    onlooker = next(phone for phone in phones if phone is not counter)
+    counter.enter_tally({wolf: 3})
+    expect(onlooker.tally.locator("[data-counted] .name")).to_have_text(wolf)
+    expect(onlooker.tally.get_by_role("button")).to_have_count(0)
+
+    evening.play_to_the_end()
+    expect(screen.page.locator("[data-won] .name")).to_have_text([name for name in roles if name != wolf])
+    for name, role in roles.items():
+        expect(screen.page.locator(".seat", has=screen.page.get_by_text(name, exact=True))).to_contain_text(
+            role
+        )
+
+
+def test_the_card_is_in_the_page_only_while_held(open_table):
+    evening = open_table(bots=5)
+    (phone,) = evening.seat("Anna")
+    evening.deal()
+    assert phone.read_card().text not in phone.page.content()
+
+    phone.button("Hold to see your card").focus()
+    phone.page.keyboard.down("Space")
+    expect(phone.card).to_be_visible()
+    phone.page.keyboard.up("Space")
+    expect(phone.card).to_have_count(0)
+
+    with phone.holding_card():
+        evening.screen.press("Pause")
+        expect(phone.page.locator(".clock")).to_contain_text("Paused")
+        expect(phone.card).to_be_visible()
+        phone.sleep()
+        phone.wake()
+        expect(phone.me).to_be_visible()
+        expect(phone.card).to_have_count(0)
+
+
+def test_at_night_a_chooser_and_a_sleeper_glow_alike(open_table):
+    evening = open_table()
+    phones = evening.seat(*NAMES[:4])
+    evening.deal()
+    evening.play_until(lambda moment: moment.secret and moment.asked)
+    for phone in phones:
+        expect(phone.question.or_(phone.pad)).to_be_visible()
+    assert {phone.is_asked() for phone in phones} == {True, False}
+    glows = [glow(phone) for phone in phones]
+    assert max(glows) < 25
+    assert max(glows) - min(glows) < 3
+
+    sleeper = next(phone for phone in phones if not phone.is_asked())
+    with sleeper.page.expect_request("**/api/act") as tap:
+        sleeper.press("Tap")
+    assert len(tap.value.post_data_buffer) == 512
+
+
+def test_the_pack_sees_each_others_picks_and_may_change_until_it_agrees(open_table):
+    evening = open_table()
+    phones = evening.seat(*NAMES)
+    evening.deal()
+    one, other = [phone for phone in phones if phone.read_card().title == "Werewolf"]
+    first, second = [phone.name for phone in phones if phone not in (one, other)][:2]
+    evening.play_until(lambda moment: moment.secret and moment.asked.keys() == {one.name, other.name})
+
+    one.choice(first).click()
+    expect(other.choice(first)).to_contain_text(one.name)
+    one.answer([first])
+    other.answer([second])
+    one.choice(second).click()
+    one.answer([second])
+    evening.play_until(lambda moment: moment.phase == "Day 1")
+    expect(evening.screen.page.locator("[data-out] .name").filter(has_text=first)).to_have_count(0)
+    evening.play_until(lambda moment: moment.asked)
+    expect(evening.screen.page.locator("[data-out] .name").filter(has_text=second)).to_have_count(1)
+
+
+def test_a_selection_outlives_new_frames_and_a_nap(open_table):
+    evening = open_table(bots=7)
+    (phone,) = evening.seat("Anna")
+    evening.deal()
+    at_the_first_ballot(evening)
+    expect(phone.button("Pass")).to_be_visible()
+    choice = phone.question.locator(".choice").first
+    choice.click()
+
+    evening.screen.page.keyboard.press("p")
+    expect(phone.page.locator(".clock")).to_contain_text("Paused")
+    expect(choice).to_be_focused()
+    evening.screen.press("Continue")
+    phone.sleep()
+    phone.wake()
+    expect(choice).to_be_visible()
+    expect(choice).to_have_attribute("aria-pressed", "true")
