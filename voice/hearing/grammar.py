@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from voice.heard import Count, Heard, Kind, Player, Tally, Unsure
+from voice.heard import Count, Heard, Player, Tally, Unsure
 from voice.hearing.words import Words, words
 
 # What a stretch of words stands for: the players that a name could mean, a count, or a whole answer.
@@ -41,15 +41,12 @@ Walk = set[tuple[Place, tuple[Value, ...]]]
 
 @dataclass(eq=False)
 class Grammar:
-    kind: Kind
     start: Place
     numbers: tuple[Words, ...]
     fillers: frozenset[str]
     misspellings: Mapping[str, str]
-    openings: frozenset[Words]  # the wake word and the names, after which a speaker may pause
     vocabulary: tuple[str, ...]  # short runs of words, from which every phrase can be put together
-    wake: str
-    names: tuple[str, ...]  # as an English recogniser would write them
+    hint: str  # what the talk is about, for a recogniser that can be told
 
     def spell_out(self, text: str) -> Words:
         """The words of a text, with its digits as words."""
@@ -73,8 +70,9 @@ class Grammar:
         return bool(walk) and any(word.startswith(said[-1]) for word in legal)
 
     def is_opening(self, said: Words) -> bool:
-        """Whether this is a wake word or a name alone, with the rest still to come."""
-        return tuple(word for word in said if word not in self.fillers) in self.openings
+        """Whether this is a phrase with its end still to come: "Narrator", or "Ben three, Cy"."""
+        places = {place for place, _ in self._walk(said, by_ear=True)} - {self.start}
+        return bool(places) and not any(place.may_end for place in places)
 
     def _walk(self, said: Iterable[str], by_ear: bool) -> Walk:
         walk: Walk = {(self.start, ())}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
+from unicodedata import category
 
 from anyascii import anyascii
 
@@ -35,8 +36,8 @@ _SAME_SOUND = [
 
 def plain(name: str) -> str:
     """A name without its ornaments: xX_Wolf_Xx is Wolf, and DarkLord99 is Dark Lord."""
-    name = re.sub(r"^xX(?=[A-Z])|(?<=[a-z])Xx$", "", name)
-    parts = re.findall(r"[^\W\d_]+(?:['\u2019][^\W\d_]+)*", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name))
+    letters = "".join(each if each in "'\u2019" or category(each)[0] in "LM" else " " for each in name)
+    parts = re.sub(r"(?<=[a-z])(?<!Mc)(?<!Mac)(?=[A-Z][a-z])", " ", re.sub(r"\bxX", "", letters)).split()
     return " ".join(part for part in parts if not re.fullmatch("x{2,}", part, re.IGNORECASE))
 
 
@@ -56,7 +57,8 @@ def sound(said: Words) -> str:
 
 def spellings(name: str, phrases: "Phrases") -> list[Words]:
     """The ways to write a whole name; none where it would be taken for a number or a command."""
-    found = dict.fromkeys(words(spelling) for spelling in (plain(name), romanised(name)))
+    as_typed = re.sub(r"\d", " ", name)  # a digit would run into the count
+    found = dict.fromkeys(words(spelling) for spelling in (plain(name), romanised(name), as_typed))
     return [] if any(said and phrases.reserves(said) for said in found) else [said for said in found if said]
 
 
@@ -73,7 +75,7 @@ def callers(players: Sequence[Player], phrases: "Phrases") -> dict[Words, tuple[
     first = [
         (said[:1], player)
         for said, player in whole
-        if sound(said[:1]) not in taken and not phrases.reserves(said[:1])
+        if len(said[0]) > 2 and sound(said[:1]) not in taken and not phrases.reserves(said[:1])
     ]
     return {
         said: tuple(dict.fromkeys(player for other, player in whole + first if sound(other) == sound(said)))

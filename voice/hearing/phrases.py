@@ -1,6 +1,6 @@
 """The phrase file, and the grammar, parser and help that come from it."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Self
 import msgspec
 
 from narrator.refusal import Refusal
-from voice.heard import Command, Confirm, Done, Expectation, Heard
+from voice.heard import Command, Confirm, Done, Expectation, Heard, Kind, Player
 from voice.hearing.grammar import Choices, Grammar, Place
 from voice.hearing.names import callers, romanised
 from voice.hearing.words import Words, expand, words
@@ -39,6 +39,7 @@ class PhraseFile(msgspec.Struct, forbid_unknown_fields=True):
     answers: Answers
     fillers: list[str] = []
     decoys: str = ""
+    hints: dict[Kind, str] = {}
     misspellings: dict[str, list[str]] = {}
 
 
@@ -56,7 +57,7 @@ class Phrases:
         templates = [*(phrase.say for phrase in phrases), *file.numbers, *file.fillers, file.seat]
         fixed = {word for template in templates for said in expand(template) for word in said}
         self._reserved = {*words(" ".join(fixed - {"{name}", "{count}"})), *words(wake), *self._misspellings}
-        self.grammar = lru_cache(maxsize=16)(self._build)
+        self._grammars = lru_cache(maxsize=8)(self._build)
 
     @classmethod
     def load(cls, wake: str = "narrator", path: Path | None = None) -> Self:
@@ -73,6 +74,10 @@ class Phrases:
         grammar = self.grammar(expectation)
         return grammar.meaning(grammar.spell_out(text))
 
+    def grammar(self, expectation: Expectation) -> Grammar:
+        """Every count is legal, even above `most`: "nine" must be refused aloud, never bent into "five"."""
+        return self._grammars(expectation.kind, expectation.players if expectation.kind == "tally" else ())
+
     def help(self) -> list[tuple[str, str]]:
         """What to say, and what it does."""
         commands = [(f"{self.wake}, {each.shown()}", each.does) for each in self._file.commands.values()]
@@ -87,8 +92,7 @@ class Phrases:
         """Whether a name could be taken for a number, a command or part of an answer."""
         return self._reserved.issuperset(name)
 
-    def _build(self, expectation: Expectation) -> Grammar:
-        players = expectation.players if expectation.kind == "tally" else ()
+    def _build(self, kind: Kind, players: tuple[Player, ...]) -> Grammar:
         names = callers(players, self)
         seats = {
             tuple(word for part in way for word in (said if part == "{count}" else (part,))): (player,)
@@ -98,22 +102,30 @@ class Phrases:
             if player.number == number
         }
         slots: dict[str, Choices] = {"{name}": seats | names, "{count}": self._counts}
-        vocabulary: dict[Words, None] = {}
+        vocabulary: dict[Words, object] = {}
+
+        def choices(step: Words) -> Choices:
+            found = slots.get(step[0], {step: None})
+            vocabulary.update(found)
+            return found
+
+        shared: dict[tuple[Place, Words], Place] = {}  # ways that begin alike share their beginning
 
         def allow(start: Place, template: str, end: Place, meaning: Heard | None = None) -> None:
             for way in expand(template):
-                place, (*leading, last) = start, list(_steps(way, slots))
-                for choices in leading:
-                    place = place.link(choices, Place())
-                place.link(dict.fromkeys(last, meaning) if meaning else last, end)
-                vocabulary.update((said, None) for choices in (*leading, last) for said in choices)
+                place, (*leading, last) = start, _steps(way, slots)
+                for step in leading:
+                    if (place, step) not in shared:
+                        shared[place, step] = place.link(choices(step), Place())
+                    place = shared[place, step]
+                place.link(dict.fromkeys(choices(last), meaning) if meaning else choices(last), end)
 
         start, woken, counted, end = Place(), Place(), Place(may_end=True), Place(may_end=True)
         allow(start, " ".join(words(self.wake)), woken)
         for name, command in self._file.commands.items():
             allow(woken, command.say, end, Command(name))
         answers = self._file.answers
-        match expectation.kind:
+        match kind:
             case "tally":
                 for place in (start, counted):
                     allow(place, answers.tally.say, counted)
@@ -125,23 +137,17 @@ class Phrases:
                 allow(start, answers.no.say, end, Confirm(yes=False))
 
         written = [romanised(name) for player in players for name in (player.name, player.alias) if name]
+        roster = ", ".join(name for name in written if words(name) in names)
         return Grammar(
-            kind=expectation.kind,
             start=start,
             numbers=self._numbers,
             fillers=frozenset(self._file.fillers),
             misspellings=self._misspellings,
-            openings=frozenset([words(self.wake), *seats, *names]),
             vocabulary=(*map(" ".join, vocabulary), *self._file.fillers),
-            wake=self.wake,
-            names=tuple(name for name in written if words(name) in names),
+            hint=self._file.hints.get(kind, "").format(wake=self.wake.capitalize(), names=roster),
         )
 
 
-def _steps(way: Words, slots: dict[str, Choices]) -> Iterable[Choices]:
+def _steps(way: Words, slots: Container[str]) -> list[Words]:
     """One way to say a template, cut into its slots and the runs of fixed words between them."""
-    for is_slot, run in groupby(way, key=slots.__contains__):
-        if is_slot:
-            yield from (slots[slot] for slot in run)
-        else:
-            yield {tuple(run): None}
+    return [tuple(run) for _, run in groupby(way, key=lambda part: part in slots and part)]

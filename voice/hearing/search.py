@@ -1,12 +1,13 @@
-"""Finds how likely a language model thinks each legal phrase, without trying them all.
+"""Finds how likely a speech model thinks each legal phrase, without trying them all.
 
-The search follows only tokens that keep the text legal, and only likely ones. Paths that differ in
-nothing but case, punctuation or digits for words are merged, so that "Ben, 3" and "Ben three" add up.
+The search follows only tokens that keep the text legal. Paths that differ in nothing but case,
+punctuation or digits for words are merged, so that "Ben, 3" and "Ben three" add up. Each run of the
+model forecasts several tokens along its own favourite path; those cost nothing more to follow, and
+the few further runs go to the likeliest paths that it passed over.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from voice.hearing.grammar import Grammar
@@ -14,8 +15,9 @@ from voice.hearing.words import Words
 
 Tokens = tuple[int, ...]
 
-BEAM = 0.04  # a path is dropped below this share of the best one
-HOPELESS = 1e-4
+WORTH_A_RUN = 0.2  # a path's probability, as a share of the best finished phrase's
+HOPELESS = 5e-4
+UNSEEN_END = 0.5  # the chance given to a whole phrase's ending where the model was not asked
 
 
 class Forecast(NamedTuple):
@@ -33,34 +35,48 @@ class _Point(NamedTuple):
     said: Words
 
 
-@dataclass
-class _Paths:
-    probability: float = 0.0
-    best: tuple[float, Tokens] = (0.0, ())
-
-
 def likelihoods(
-    grammar: Grammar, forecast: Callable[[Tokens], Forecast], decode: Callable[[Tokens], str]
+    grammar: Grammar,
+    run: Callable[[Tokens], Mapping[Tokens, Forecast]],
+    decode: Callable[[Tokens], str],
+    runs: int,
 ) -> dict[Words, float]:
     """The model's own probability for each phrase or opening that is worth a mention."""
+    start = _Point(0, False, ())
+    forecasts: dict[Tokens, Forecast] = {}
+    waiting = defaultdict(float, {start: 1.0})
+    routes: dict[_Point, Tokens] = {start: ()}  # one way to reach each point stands for them all
     finished: defaultdict[Words, float] = defaultdict(float)
-    ahead = defaultdict(_Paths, {_Point(0, False, ()): _Paths(1.0)})
-    while ahead:
-        leader = max([*finished.values(), *(paths.probability for paths in ahead.values())])
-        here = min(ahead)
-        paths = ahead.pop(here)
-        if paths.probability < max(HOPELESS, BEAM * leader):
-            continue
-        _, tokens = paths.best
-        end, following = forecast(tokens)
+
+    def follow(here: _Point) -> None:
+        reached, route = waiting.pop(here), routes[here]
+        end, following = forecasts[route]
         if grammar.is_opening(here.said) or grammar.meaning(here.said, by_ear=True):
-            finished[here.said] += paths.probability * end
+            finished[here.said] += reached * end
         for token, probability in following:
-            text = decode((*tokens, token))
+            if (share := reached * probability) < HOPELESS / 30:
+                continue
+            text = decode(onward := (*route, token))
             said = grammar.spell_out(text)
             there = _Point(len("".join(said)), not text[-1:].isalnum(), said)
             if there > here and grammar.could_begin(said):
-                share = paths.probability * probability
-                ahead[there].probability += share
-                ahead[there].best = max(ahead[there].best, (share, (*tokens, token)))
+                if routes.get(there) not in forecasts and (onward in forecasts or share > waiting[there]):
+                    routes[there] = onward
+                waiting[there] += share
+
+    while waiting:
+        if forecast := [point for point in waiting if routes[point] in forecasts]:
+            follow(min(forecast))
+            continue
+        likeliest = max(waiting, key=waiting.__getitem__)
+        if not runs or waiting[likeliest] < max(HOPELESS, WORTH_A_RUN * max(finished.values(), default=0)):
+            break
+        forecasts.update(run(routes[likeliest]))
+        runs -= 1
+
+    # A rival that was never followed to its end must still cast its doubt.
+    on_the_way = {said[:length] for said in finished for length in range(len(said))}
+    for point, reached in waiting.items():
+        if point.said not in on_the_way and grammar.meaning(point.said, by_ear=True):
+            finished[point.said] += reached * UNSEEN_END
     return dict(finished)

@@ -20,14 +20,14 @@ def _frames(seconds: float) -> int:
     return round(seconds * RATE / FRAME)
 
 
-PAUSE = _frames(0.42)  # this much quiet ends an utterance
-BEFORE, AFTER = _frames(0.25), _frames(0.25)  # soft consonants lie outside the loud part
+PAUSE = _frames(0.38)  # this much quiet ends an utterance
+BEFORE, AFTER = _frames(0.35), _frames(0.3)  # soft consonants lie outside the loud part
 SHORTEST = _frames(0.1)
 MEMORY = _frames(12)  # nothing longer is a phrase
 ROOM_MEMORY = _frames(5)
 
 SPEECH = 0.3  # Silero's probability
-STANDS_OUT_DB = 6.0  # an utterance's peak over the room
+STANDS_OUT_DB = 8.5  # an utterance's peak over the room
 EDGE = 0.45  # an utterance lasts while it keeps this share of its peak's lead over the room...
 RANGE_DB = 22.0  # ...and stays this near to its peak
 
@@ -55,7 +55,7 @@ class Segmenter:
         self._state = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
         self._unread = np.zeros(CONTEXT, np.float32)
         self._frames: deque[_Frame] = deque(maxlen=MEMORY)
-        self._powers: deque[float] = deque(maxlen=3)
+        self._powers: deque[float] = deque(maxlen=5)
         self._count = 0  # frames since the start
         self._settled = 0  # frames that belong to earlier utterances
 
@@ -79,8 +79,7 @@ class Segmenter:
         speech, self._state["h"], self._state["c"] = self._detector.run(
             None, {"input": window[None], **self._state}
         )
-        # The difference of neighbours plays down hum and rumble, and lets a hissed "six" count.
-        self._powers.append(float(np.mean((window[1:] - 0.9 * window[:-1]) ** 2)))
+        self._powers.append(float(window.var()))
         level = 10 * np.log10(sum(self._powers) / len(self._powers) + 1e-12)
         self._frames.append(_Frame(window[CONTEXT:], level, speech.item()))
         self._count += 1

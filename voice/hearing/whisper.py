@@ -1,65 +1,82 @@
 """Whisper on CTranslate2, asked how likely each legal phrase is and never for a free transcript."""
 
+import math
+import os
+from functools import cache
 from pathlib import Path
 
 import ctranslate2
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from voice.hearing.grammar import Grammar
 from voice.hearing.names import romanised
 from voice.hearing.recogniser import RATE, Readings, Samples
 from voice.hearing.search import Forecast, Tokens, likelihoods
+from voice.hearing.words import Words
 
-WINDOW = 10
-TAIL = 0
-CANDIDATES = 24
-NONE = 0.03
+# Seconds of silence put around an utterance, in place of the rest of Whisper's 30 s window.
+BEFORE, AFTER = 0.5, 3.0
+
+CANDIDATES = 40  # tokens considered at each step
+
+# Whisper spreads its belief over all of English, so even a clear phrase gets little of it. These weights
+# put back what the table knows: that a legal phrase is far likelier now than Whisper supposes.
+NOISE = 0.003  # "none of these", against a phrase of one word; halved for each further word
+OTHER_WORDS = 0.05  # Whisper's own transcript, where that is no legal phrase
+UNFINISHED = 0.2  # an opening; Whisper often stops early in noise
+MISSPELT = 0.3  # "Ben too" is talk more often than "Ben two" is
 
 
 class Whisper:
     name = "whisper"
 
-    def __init__(self, folder: Path, threads: int = 1) -> None:
+    def __init__(self, folder: Path) -> None:
+        threads = min(4, max(1, (os.cpu_count() or 1) // 2))  # the rest speak, and serve the phones
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._features = FeatureExtractor()
         self._end = self._tokenizer.token_to_id("<|endoftext|>")
+        self._spectrogram = FeatureExtractor()
+        # Whisper ends a text when it sees silence late in its window. Without any, it repeats itself.
+        # So a sample of such frames is encoded once, and follows every utterance.
+        self._late_silence = self._encode(np.full((80, 1500), -0.7))[:, 250::4]
 
     def knows(self, name: str) -> bool:
         return bool(romanised(name))
 
     def read(self, utterance: Samples, grammar: Grammar) -> Readings:
-        found = self.weigh(self._encode(utterance), len(utterance) / RATE, grammar)
-        total = sum(found.values()) + NONE
-        return {said: probability / total for said, probability in found.items()}
+        levelled = 0.5 * utterance / (np.abs(utterance).max() + 1e-9)
+        window = np.pad(levelled, (round(BEFORE * RATE), round(AFTER * RATE)))
+        frames = np.concatenate([self._encode(self._spectrogram(window)), self._late_silence], axis=1)
+        sound = ctranslate2.StorageView.from_array(frames)
+        opening = f"<|startofprev|> {grammar.hint}<|startoftranscript|><|notimestamps|>"
+        prompt = self._tokenizer.encode(opening, add_special_tokens=False).ids
 
-    def weigh(self, sound, seconds, grammar):
-        prompt = self._prompt(grammar)
-        known: dict[Tokens, Forecast] = {}
-        self.calls = 0
+        seconds = len(utterance) / RATE
+        expected = max(4, round(4 * seconds) - 1)  # tokens
 
-        def forecast(tokens: Tokens) -> Forecast:
-            if tokens not in known:
-                self.calls += 1
-                known.update(self._continue(sound, prompt, tokens, ahead=3 + round(seconds)))
-            return known[tokens]
+        @cache
+        def run(tokens: Tokens) -> dict[Tokens, Forecast]:
+            return self._continue(sound, prompt, tokens, ahead=max(3, expected - len(tokens)))
 
-        return likelihoods(grammar, forecast, self._tokenizer.decode)
+        found = likelihoods(grammar, run, self._tokenizer.decode, runs=3 + int(seconds))
+        weighed = {said: likelihood * _weight(said, grammar) for said, likelihood in found.items()}
+        best = max(weighed, key=weighed.__getitem__, default=())
+        none_of_these = NOISE / 2 ** (len(best) - 1) + OTHER_WORDS * self._other_words(run(()), grammar)
+        total = sum(weighed.values()) + none_of_these
+        return {said: weight / total for said, weight in weighed.items()}
 
-    def _encode(self, utterance: Samples) -> ctranslate2.StorageView:
-        window = np.zeros(max(WINDOW * RATE, len(utterance) + RATE), np.float32)
-        window[: len(utterance)] = utterance * 0.5 / (np.abs(utterance).max() + 1e-9)
-        features = np.ascontiguousarray(self._features(window, padding=0)[None], np.float32)
-        return self._model.encode(ctranslate2.StorageView.from_array(features))
+    def _other_words(self, favourite: dict[Tokens, Forecast], grammar: Grammar) -> float:
+        """How likely Whisper finds its favourite path, if that strays from the legal phrases."""
+        if grammar.could_begin(grammar.spell_out(self._tokenizer.decode(max(favourite, key=len)))):
+            return 0.0
+        return math.prod(max(end, *dict(tokens).values()) for end, tokens in favourite.values())
 
-    def _hint(self, grammar):
-        return ", ".join([grammar.wake.capitalize(), *grammar.names]) + "."
-
-    def _prompt(self, grammar: Grammar) -> list[int]:
-        text = f"<|startofprev|> {self._hint(grammar)}<|startoftranscript|><|notimestamps|>"
-        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+    def _encode(self, spectrogram: NDArray[np.floating]) -> NDArray[np.float32]:
+        batch = np.ascontiguousarray(spectrogram[None], np.float32)
+        return np.array(self._model.encode(ctranslate2.StorageView.from_array(batch)))
 
     def _continue(
         self, sound: ctranslate2.StorageView, prompt: list[int], tokens: Tokens, ahead: int
@@ -70,7 +87,7 @@ class Whisper:
             sound,
             [[*prompt, *tokens]],
             beam_size=1,
-            max_length=max(2 * steps, len(prompt) - 1 + steps),  # at most half may be new
+            max_length=max(2 * steps, len(prompt) - 1 + steps),  # at most half of it may be new
             suppress_blank=False,
             suppress_tokens=[],
             return_logits_vocab=True,
@@ -82,10 +99,16 @@ class Whisper:
             if step >= len(tokens)
         }
 
-    def _forecast(self, logits: Samples) -> Forecast:
+    def _forecast(self, logits: NDArray[np.float32]) -> Forecast:
         odds = np.exp(logits - logits.max())
         odds /= odds.sum()
         likeliest = np.argpartition(odds[: self._end], -CANDIDATES)[-CANDIDATES:]
         return Forecast(
-            float(odds[self._end :].sum()), [(int(token), float(odds[token])) for token in likeliest]
+            float(odds[self._end :].sum()), [(int(each), float(odds[each])) for each in likeliest]
         )
+
+
+def _weight(said: Words, grammar: Grammar) -> float:
+    if grammar.meaning(said):
+        return 1.0
+    return MISSPELT if grammar.meaning(said, by_ear=True) else UNFINISHED

@@ -5,7 +5,7 @@ import unicodedata
 
 Words = tuple[str, ...]
 
-_WORD = re.compile(r"\d+|[^\W\d_]+")
+_WORD = re.compile(r"(?:(?<!\S)-)?\d+(?:\.\d+)?|[^\W\d_]+")  # -1 and 2.5 stay whole, and so are no counts
 _LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
 _TEMPLATE_PART = re.compile(r"[()\[\]|]|\{\w+\}|[^\s()\[\]|]+")
 
