@@ -10,9 +10,7 @@ import { openSheet } from "../shared/sheets.js";
 import { tally } from "../shared/tally.js";
 import { ears } from "./ears.js";
 import { lateInvitation } from "./invite.js";
-import { street } from "./street.js";
-
-const LONG_TALLY_ROWS = 12;
+import { isCrowded, street } from "./street.js";
 
 // The row grows leftwards, so the steadiest come last and Pause never moves from under the pointer.
 const BUTTONS = "close ballots vote skip more_time time undo repeat pause resume lobby rematch".split(" ");
@@ -20,8 +18,8 @@ const BUTTONS = "close ballots vote skip more_time time undo repeat pause resume
 export function game(view) {
   const over = view.stage === "over";
   const board = view.tally ? [tally(view)] : arranged(panels(view, { phone: false }));
-  // A long tally names everyone anyway, and needs the street's room.
-  const streetFits = !view.tally || view.tally.rows.length <= LONG_TALLY_ROWS;
+  // A crowd's tally needs the street's room, and names the candidates anyway.
+  const streetFits = !(view.tally && isCrowded(view));
   return [
     h(
       "header.heading",

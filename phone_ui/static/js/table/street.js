@@ -4,13 +4,17 @@ import { bench, houses } from "../shared/village.js";
 
 const MOST_IN_ONE_ROW = 10;
 
+export const isCrowded = (view) => view.seats.length > MOST_IN_ONE_ROW;
+
 /** The row of houses along the foot of the screen; a crowd gets smaller houses, five to a row. */
 export function street(view) {
-  const crowded = view.seats.length > MOST_IN_ONE_ROW;
-
   return h(
     "section.street",
-    { "data-crowded": crowded, "--rows": Math.ceil(view.seats.length / 5) },
+    {
+      "aria-label": "The table",
+      "data-crowded": isCrowded(view),
+      "--rows": Math.ceil(view.seats.length / 5),
+    },
     h(
       ".frontage",
       { drawn: fit },
