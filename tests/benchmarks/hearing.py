@@ -48,7 +48,7 @@ class PlainWhisper:
 
     def read(self, utterance, grammar):
         options = {"language": "en", "beam_size": 1, "temperature": 0, "without_timestamps": True}
-        segments, _ = self._model.transcribe(utterance, initial_prompt=", ".join(grammar.names), **options)
+        segments, _ = self._model.transcribe(utterance, **options)
         return {grammar.spell_out(" ".join(segment.text for segment in segments)): 1.0}
 
 
