@@ -1,0 +1,46 @@
+"""The locations, the scores and the rounds so far, as every screen shows them."""
+
+from narrator.board import Board, Checklist, Grid
+from narrator.games.spyfall.series import Round, Series
+from narrator.words import Line, Seat, Text
+
+
+def board(series: Series) -> Board:
+    current, out = series.round, sorted(series.gone)
+    phase = Line("phase.round", number=current.number)
+    if current.ending:
+        roles: dict[Seat, Text] = {**current.jobs, current.spy: Line("board.spy")}
+        return Board(phase, out=out, roles=roles, panels=[_scores(series), _story(series)])
+    locations = Checklist(Line("board.locations", number=current.number), current.listed)
+    badges = {seat: _badges(series, seat) for seat in series.present}
+    return Board(phase, out=out, badges=badges, panels=[locations])
+
+
+def last_board(series: Series) -> Board:
+    return Board(Line("phase.end"), out=sorted(series.gone), panels=[_scores(series), _story(series)])
+
+
+def _badges(series: Series, seat: Seat) -> list[Text]:
+    current = series.round
+    earned = {
+        "points": series.scores[seat] > 0,
+        "asks_first": seat == series.speakers[0],
+        "has_accused": seat in current.accusers,
+        "accused": current.accusation and seat == current.accusation.accused,
+    }
+    return [Line(f"board.badge.{badge}", points=series.scores[seat]) for badge in earned if earned[badge]]
+
+
+def _scores(series: Series) -> Grid:
+    head = [Line("board.head.points"), Line("board.head.players")]
+    return Grid(Line("board.scores"), head, list(series.ranking.items()))
+
+
+def _story(series: Series) -> Grid:
+    head = [Line(f"board.head.{column}") for column in ("round", "location", "spy", "ending")]
+    rows = [(each.number, each.location, each.spy, _ending(each)) for each in reversed(series.rounds)]
+    return Grid(Line("board.story"), head, rows)
+
+
+def _ending(played: Round) -> Line:
+    return Line(f"story.{played.ending}", guess=played.guess or "", indicted=played.indicted or "")

@@ -1,0 +1,46 @@
+"""A new round: the spy, the place, the jobs and the cards."""
+
+import math
+
+from narrator import scenes
+from narrator.games.spyfall.asking import ask
+from narrator.games.spyfall.board import board
+from narrator.games.spyfall.series import Round, Series
+from narrator.script import Card, Say, Script, draw, draw_one, say
+from narrator.words import Line, Seat
+
+LISTED = 24
+
+
+def deal(series: Series) -> Script[None]:
+    if series.rounds and not series.used:
+        yield say("round.pack_used_up")
+    series.rounds.append((yield from _draw_round(series)))
+    yield board(series)
+    for seat in series.present:
+        yield _card(series.round, seat)
+    yield Say(Line("round.opens", number=series.round.number), sound="dawn")
+    yield from scenes.look_at_cards(
+        lambda asked: ask(series, asked), lambda: series.present, key=series.round.key("deal")
+    )
+
+
+def _draw_round(series: Series) -> Script[Round]:
+    number, used = len(series.rounds) + 1, series.used
+    key = f"round{number}"
+    spy = yield from draw_one(f"{key}/spy", series.present)
+    fresh = [location for location in series.pack if location not in used]
+    candidates = yield from draw(f"{key}/list", fresh, min(LISTED, len(fresh)))
+    location = yield from draw_one(f"{key}/location", candidates)
+    # Places already played fill the list only when the pack runs low. The order must not hint at the draw.
+    listed = sorted([*candidates, *used][:LISTED], key=str.casefold)
+    workers, jobs = series.others(spy), list(series.pack[location])
+    dealt = yield from draw(f"{key}/jobs", jobs * math.ceil(len(workers) / len(jobs)), len(workers))
+    return Round(number, listed, location, spy, dict(zip(workers, dealt, strict=True)))
+
+
+def _card(current: Round, seat: Seat) -> Card:
+    note = Line("card.round", number=current.number)
+    if seat == current.spy:
+        return Card(seat, Line("card.nowhere"), Line("card.spy"), [note])
+    return Card(seat, current.location, Line("card.job", job=current.jobs[seat]), [note])

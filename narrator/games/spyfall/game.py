@@ -1,0 +1,76 @@
+"""A game of Spyfall: rounds, until the table has had enough."""
+
+import random
+from contextlib import suppress
+from pathlib import Path
+
+from narrator import scenes
+from narrator.game import OWN_FILE, Deal, Game, Option, Options
+from narrator.games.spyfall import advice, dealing, packs, questioning, scoring
+from narrator.games.spyfall.asking import FEWEST_PLAYERS, CalledOff
+from narrator.games.spyfall.series import Ending, Series
+from narrator.questions import Answer, Question
+from narrator.refusal import Refusal
+from narrator.script import Outcome, Script, say
+
+
+class Spyfall(Game):
+    name = "spyfall"
+    players = range(4, 13)
+    line_files = (Path(__file__).with_name("lines.toml"),)
+    takes_own_file = True
+    house_rules = (
+        Option("rounds", ("vote", 1, 3, 5, 8)),
+        Option("minutes", ("auto", 4, 6, 7, 8, 9, 10, 12)),
+        Option("voting", ("phone", "voice")),
+        Option("last_guess", (False, True)),
+        Option("final_accusations", (False, True)),
+        Option("accuser_bonus", (False, True)),
+    )
+
+    def __init__(self, deal: Deal, options: Options) -> None:
+        super().__init__(deal, options)
+        if deal.deck:
+            raise Refusal("Spyfall's players have no roles: each round's spy is one of the draws.")
+        own = options.get(OWN_FILE)
+        self.series = Series(
+            self.seats, packs.standard() if own is None else packs.check(own, OWN_FILE), options
+        )
+
+    def play(self) -> Script[Outcome]:
+        series = self.series
+        yield from scenes.introduce(self.words())
+        yield from self._round()
+        with suppress(CalledOff):
+            while len(series.present) >= FEWEST_PLAYERS and (yield from scoring.plays_on(series)):
+                yield from self._round()
+        if len(series.present) < FEWEST_PLAYERS:
+            yield say("leave.too_few")
+        return (yield from scoring.crown(series))
+
+    def _round(self) -> Script[None]:
+        try:
+            yield from dealing.deal(self.series)
+            ending = yield from questioning.play(self.series)
+        except CalledOff:
+            yield say("leave.called_off")
+            ending = Ending.CALLED_OFF
+        yield from scoring.settle(self.series, ending)
+
+    def standing(self) -> dict[str, object]:
+        series = self.series
+        return {
+            "alive": series.present,
+            "sheriff": None,
+            "scores": {seat: series.scores[seat] for seat in self.seats},
+            "rounds": [
+                {"spy": each.spy, "location": each.location, "ending": each.ending} for each in series.rounds
+            ],
+        }
+
+    def advise(self, question: Question, rng: random.Random) -> Answer | None:
+        return advice.advise(question, self.series, rng)
+
+    @classmethod
+    def read_own_file(cls, filename: str, text: str) -> object:
+        return packs.dump(packs.check(packs.decode(filename, text), filename))

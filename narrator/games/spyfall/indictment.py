@@ -1,0 +1,48 @@
+"""The vote on an accusation. Everyone but the accused must agree."""
+
+from narrator.ballot import Counts, Tally
+from narrator.games.spyfall.asking import Dropped, ask
+from narrator.games.spyfall.board import board
+from narrator.games.spyfall.series import Accusation, Series
+from narrator.questions import Manner, Pick, Question
+from narrator.script import Ask, Script, say
+from narrator.words import Line, Seat
+
+
+def is_carried(series: Series, accusation: Accusation) -> Script[bool]:
+    series.round.accusation = accusation
+    yield board(series)
+    yield say("indict.accuses", accuser=accusation.accuser, accused=accusation.accused)
+    try:
+        carried = yield from _vote(series, accusation.accused)
+    except Dropped:
+        carried = False
+    if not carried:
+        series.round.accusation = None
+        yield board(series)
+    return carried
+
+
+def _vote(series: Series, accused: Seat) -> Script[bool]:
+    def is_unanimous(counts: Counts) -> bool:
+        return counts.get(True, 0) == len(series.others(accused))
+
+    def verdict(counts: Counts) -> Line:
+        return Line("indict.carried" if is_unanimous(counts) else "indict.not_carried")
+
+    voters, prompt = series.others(accused), Line("indict.ask", accused=accused)
+    pick = Pick.among("votes", {True: Line("indict.yes"), False: Line("indict.no")})
+    ballots = Ask(
+        series.round.key("indict"),
+        [Question("indict", seat, prompt, [pick], Manner.BALLOT, Line("button.vote")) for seat in voters],
+        Line("indict.call", accused=accused),
+        meanwhile=Line("indict.meanwhile"),
+        tally=Tally([True], len(voters), Line("indict.hands", accused=accused), verdict),
+        decision=Line("indict.decision"),
+    )
+    reply = yield from ask(series, ballots, about=accused)
+    if reply.counts is not None:  # a show of hands has had its verdict already
+        return is_unanimous(reply.counts)
+    doubters = [seat for seat, vote in reply.ballots(ballots).items() if vote is False]
+    yield say("indict.doubted", players=doubters) if doubters else say("indict.carried")
+    return not doubters

@@ -1,0 +1,76 @@
+"""The end of a round, and of the game."""
+
+from narrator.games.spyfall.asking import ask
+from narrator.games.spyfall.board import board, last_board
+from narrator.games.spyfall.series import Ending, Series
+from narrator.questions import Manner, Pick, Question, acknowledgements
+from narrator.script import Ask, Outcome, Say, Script, say
+from narrator.words import Line
+
+SPY_POINTS = {Ending.TIME_UP: 2, Ending.RIGHT_GUESS: 4, Ending.INNOCENT_INDICTED: 4}
+
+
+def settle(series: Series, ending: Ending) -> Script[None]:
+    current = series.round
+    current.ending = ending
+    awards = _award(series, ending)
+    yield board(series)
+    yield Say(Line("score.truth", spy=current.spy, location=current.location), reveals=True)
+    yield from awards
+    for points, players in series.ranking.items():
+        if points:
+            yield Say(Line("score.total", players=players, points=points), speech=current.key("scores"))
+
+
+def _award(series: Series, ending: Ending) -> list[Say]:
+    """Adds the round's points, and returns what to say of them."""
+    current = series.round
+    if ending is Ending.CALLED_OFF:
+        return [say("score.nobody")]
+    if points := SPY_POINTS.get(ending):
+        series.scores[current.spy] += points
+        return [say("score.spy", points=points)]
+    series.scores.update(series.others(current.spy))
+    if not (current.accusation and series.options["accuser_bonus"]):
+        return [say("score.others")]
+    series.scores[current.accusation.accuser] += 1
+    return [say("score.others"), say("score.accuser", player=current.accusation.accuser)]
+
+
+def plays_on(series: Series) -> Script[bool]:
+    """Either way the table sets the pace: no round is dealt while they still argue over the last."""
+    current, rounds = series.round, series.options["rounds"]
+    if rounds == "vote":
+        return (yield from _vote_on_more(series))
+    if current.number == rounds:
+        return False
+    ready = acknowledgements("next", series.present, Line("again.ready"), Line("again.deal"))
+    yield from ask(
+        series, Ask(current.key("next"), ready, Line("again.to_go", count=rounds - current.number))
+    )
+    return True
+
+
+def _vote_on_more(series: Series) -> Script[bool]:
+    pick = Pick.among("votes", {True: Line("again.yes"), False: Line("again.no")}, least=0)
+    prompt, button = Line("again.ask"), Line("button.vote")
+    ballots = Ask(
+        series.round.key("again"),
+        [Question("again", seat, prompt, [pick], Manner.BALLOT, button) for seat in series.present],
+        Line("again.call"),
+        decision=Line("again.decision"),
+    )
+    votes = list((yield from ask(series, ballots)).ballots(ballots).values())
+    return votes.count(True) >= max(votes.count(False), 1)
+
+
+def crown(series: Series) -> Script[Outcome]:
+    points, best = next(iter(series.ranking.items()))
+    if points:
+        headline = Line("end.winners", players=best, points=points)
+        outcome = Outcome("top_score" if len(best) == 1 else "tie", best, headline)
+    else:
+        outcome = Outcome("nobody", [], Line("end.nobody"))
+    yield last_board(series)
+    yield Say(outcome.headline, sound="victory" if points else None)
+    return outcome

@@ -1,0 +1,83 @@
+"""The state of one game of Spyfall: its rounds, and the points that they came to."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from narrator.game import Options
+from narrator.games.spyfall.packs import Pack
+from narrator.words import Seat
+
+
+class Ending(StrEnum):
+    TIME_UP = auto()
+    RIGHT_GUESS = auto()
+    WRONG_GUESS = auto()
+    INNOCENT_INDICTED = auto()
+    SPY_INDICTED = auto()
+    CALLED_OFF = auto()
+
+
+@dataclass(frozen=True)
+class Accusation:
+    accuser: Seat
+    accused: Seat
+
+
+@dataclass
+class Round:
+    number: int
+    listed: Sequence[str]
+    location: str
+    spy: Seat
+    jobs: Mapping[Seat, str]
+    accusers: set[Seat] = field(default_factory=set)
+    """Who has used their one accusation."""
+    accusation: Accusation | None = None
+    """The one that is being voted on, or that was carried."""
+    indicted: Seat | None = None
+    guess: str | None = None
+    ending: Ending | None = None
+
+    def key(self, name: str) -> str:
+        return f"round{self.number}/{name}"
+
+
+class Series:
+    def __init__(self, seats: Sequence[Seat], pack: Pack, options: Options) -> None:
+        self.seats = seats
+        self.pack = pack
+        self.options = options
+        self.gone: set[Seat] = set()
+        self.rounds: list[Round] = []
+        self.scores: Counter[Seat] = Counter()
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def present(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat not in self.gone]
+
+    @property
+    def used(self) -> list[str]:
+        """The locations played since the pack was last used up."""
+        since = len(self.rounds) - len(self.rounds) % len(self.pack)
+        return [each.location for each in self.rounds[since:]]
+
+    @property
+    def speakers(self) -> list[Seat]:
+        """Round the table from whoever asks first: the last spy, or in round 1 the first seat."""
+        first = self.rounds[-2].spy if len(self.rounds) > 1 else self.seats[0]
+        return sorted(self.present, key=lambda seat: seat < first)
+
+    @property
+    def ranking(self) -> dict[int, list[Seat]]:
+        """Who is on each score, best first."""
+        scores = sorted({self.scores[seat] for seat in self.present}, reverse=True)
+        return {score: [seat for seat in self.present if self.scores[seat] == score] for score in scores}
+
+    def others(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.present if other != seat]

@@ -1,0 +1,150 @@
+"""Spyfall as the phones and the table screen show it."""
+
+import json
+
+import pytest
+
+from narrator.games.spyfall import packs
+from narrator.refusal import Refusal
+
+
+@pytest.fixture
+def begin(party):
+    def begin(players=5, **options):
+        return party(players, game="spyfall", **options).start().play_until("round1/questions")
+
+    return begin
+
+
+def spy_and_others(table):
+    [spy] = [name for name in table.tokens if table.phone(name)["card"]["title"] == "Place unknown"]
+    return spy, [name for name in table.tokens if name != spy]
+
+
+def seconds_left(table):
+    return table.table.live.turn.countdown.left
+
+
+def playing_on(question):
+    return {"votes": [True]} if question["prompt"] == "Another round?" else None
+
+
+@pytest.mark.parametrize(
+    ("players", "minutes"), [(4, 6), (5, 7), (6, 7), (7, 8), (8, 8), (9, 9), (10, 9), (11, 10), (12, 10)]
+)
+def test_the_clock_follows_the_number_of_players(begin, players, minutes):
+    assert begin(players).room.lines[-1] == f"You have {minutes} minutes."
+
+
+def test_the_narrator_gives_the_manners_and_who_asks_first(begin):
+    table = begin()
+    spy, _ = spy_and_others(table)
+    manners, first = table.room.lines[-3:-1]
+    assert "No follow-up" in manners and "straight back" in manners
+    assert first.startswith("Ada")
+    table.play_until("round2/questions", playing_on, step=20)
+    assert table.room.lines[-2].startswith(spy)
+
+
+def test_every_phone_has_the_same_list_and_buttons(begin):
+    table = begin()
+    [checklist] = table.public()["board"]["panels"]
+    assert len(checklist["items"]) == 24
+    assert checklist["items"] == sorted(checklist["items"], key=str.casefold)
+    shapes = set()
+    for name in table.tokens:
+        question = table.phone(name)["question"]
+        accuse, guess = question["picks"]
+        assert [choice["label"] for choice in accuse["choices"]] == [
+            each for each in table.tokens if each != name
+        ]
+        assert [choice["label"] for choice in guess["choices"]] == [*checklist["items"], "Never mind"]
+        shapes.add(json.dumps(question | {"picks": [accuse | {"choices": None}, guess]}))
+    assert len(shapes) == 1
+
+
+def test_the_spys_card_is_as_full_as_any(begin):
+    table = begin(12)
+    cards = [table.phone(name)["card"] for name in table.tokens]
+    lengths = [len(card["title"] + card["text"]) for card in cards]
+    assert max(lengths) < 1.2 * min(lengths)
+    assert {tuple(card["notes"]) for card in cards} == {("This is your card for round 1.",)}
+
+
+def test_each_round_replaces_every_card_and_the_phones_agree(begin):
+    table = begin()
+    for number in range(2, 6):
+        table.play_until(f"round{number}/deal/look", playing_on, step=60)
+        _, others = spy_and_others(table)
+        assert len({table.phone(name)["card"]["title"] for name in others}) == 1
+        assert all(f"round {number}." in table.phone(name)["card"]["notes"][0] for name in table.tokens)
+
+
+def test_an_indictment_stops_the_clock_and_a_failed_one_resumes_it(begin):
+    table = begin()
+    table.wait(100)
+    left = seconds_left(table)
+    table.answer("Ada", accuse="Ben")
+    table.play_until("round1/indict").wait(500)
+    assert table.phone("Ben")["question"] is None
+    for name, vote in {"Ada": "Yes, the spy", "Cy": "No", "Di": "Yes, the spy", "Ed": "Yes, the spy"}.items():
+        table.answer(name, vote)
+    table.play_until("round1/questions#2")
+    assert seconds_left(table) == pytest.approx(left)
+    assert [pick["label"] for pick in table.phone("Ada")["question"]["picks"]] == ["I'm the spy"]
+
+
+def test_a_false_claim_cannot_be_told_from_a_spy_who_thinks_better_of_it(begin):
+    def seen(table):
+        public = table.public()
+        return public["board"], public["clock"], [seat | {"guest": None} for seat in public["seats"]]
+
+    claim, bluff = begin(), begin()
+    spy, [innocent, *_] = spy_and_others(claim)
+    claim.answer(innocent, location=claim.phone(innocent)["card"]["title"])
+    bluff.answer(spy, location="Never mind")
+    for table in (claim, bluff):
+        table.play_until("round1/questions#2")
+    assert claim.room.lines == bluff.room.lines
+    assert seen(claim) == seen(bluff)
+    assert claim.phone(innocent)["question"]["picks"] == bluff.phone(innocent)["question"]["picks"]
+
+
+def test_a_spoken_skip_cannot_end_a_round(begin):
+    table = begin()
+    table.shout("skip")
+    assert table.key == "round1/questions"
+
+
+def test_a_round_ends_with_the_spy_the_place_and_the_scores(begin):
+    table = begin(rounds=1)
+    spy, [innocent, *_] = spy_and_others(table)
+    place = table.phone(innocent)["card"]["title"]
+    table.answer(spy, location=place)
+    table.play_until()
+    assert any(spy in line and place in line for line in table.room.lines)
+    assert table.public()["outcome"] == f"{spy} wins, with 4 points!"
+    assert table.public()["board"]["panels"][1]["rows"] == [["1", place, spy, "Named the place"]]
+
+
+def test_the_hosts_own_pack_is_played_and_its_text_stays_text(party):
+    pack = {f"{{spy}} <b>{number}</b> %s": ["{job}", "{0.__class__}", "<i>"] for number in range(10)}
+    table = party(4, game="spyfall", rounds=1)
+    table.host("upload", filename="odd.json", text=json.dumps(packs.dump(pack)))
+    table.start().play_until("round1/questions")
+    _, others = spy_and_others(table)
+    place = table.phone(others[0])["card"]["title"]
+    assert table.public()["board"]["panels"][0]["items"] == list(pack)
+    jobs = {
+        table.phone(name)["card"]["text"].removeprefix("Your job: ").partition(". ")[0] for name in others
+    }
+    assert jobs == set(pack[place])
+    table.play_until(step=60)
+    assert any(place in line for line in table.room.lines)
+
+
+def test_a_bad_pack_is_refused_in_the_lobby(party):
+    table = party(4, game="spyfall")
+    with pytest.raises(Refusal, match=r"mine\.toml"):
+        table.host("upload", filename="mine.toml", text="places = []")
+    assert table.public()["upload"]["filename"] is None
