@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from narrator.questions import Answer, Question, same
 from narrator.refusal import Refusal, unknown
@@ -17,6 +17,7 @@ from narrator.words import Line, Seat, Words
 Deck: TypeAlias = Mapping[str, int]
 Options: TypeAlias = Mapping[str, Any]
 Value: TypeAlias = str | int | bool
+Feature: TypeAlias = Literal["bots", "shared_phones", "undo", "hand_over", "records"]
 
 OWN_FILE = "own_file"
 """The option that holds what `Game.read_own_file` returned."""
@@ -36,6 +37,8 @@ class Option:
     """It is shown only while this role is in the deck."""
     picks_deck: bool = False
     """Changing it puts the suggested deck back."""
+    for_shared_phones: Value | None = None
+    """The only value that works when a phone must be passed around."""
 
     def default(self, players: int) -> Value:
         return self.by_size(players) if self.by_size else self.values[0]
@@ -52,6 +55,8 @@ class Option:
 
 VOTING = Option("voting", ("auto", "voice", "phone"))
 """For any game whose votes have a `Tally`. The table reads it; the rules need not."""
+WORDING = Option("wording", ("plain", "gentle"))
+"""For any game with lines under `[gentle]`, which then replace those of the same key."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,8 @@ class Game(ABC):
     def __init__(self, deal: Deal, options: Options) -> None:
         """Raises `Refusal` for a deal that cannot be played at all."""
         self.options = options
+        self.relayed: list[str] | None = None
+        """What phones have sent each other, in a game that they deal themselves. It is public."""
         self.seats = [Seat(number) for number in range(len(deal.roles))]
 
     @abstractmethod
@@ -119,6 +126,11 @@ class Game(ABC):
         return []
 
     @classmethod
+    def forbids(cls, options: Options, feature: Feature) -> str | None:
+        """Why the table cannot offer this with these options, if it cannot."""
+        return None
+
+    @classmethod
     def balance(cls, deck: Deck, players: int) -> Balance | None:
         return None
 
@@ -135,8 +147,8 @@ class Game(ABC):
 
     @classmethod
     @cache
-    def words(cls) -> Words:
-        return Words(Path(__file__).with_name("lines.toml"), *cls.line_files)
+    def words(cls, *, gentle: bool = False) -> Words:
+        return Words(Path(__file__).with_name("lines.toml"), *cls.line_files, gentle=gentle)
 
     @classmethod
     def title(cls) -> str:

@@ -18,6 +18,8 @@ LONGEST_DEFENCE = 60
 class Result:
     totals: Mapping[Seat, int]
     """From the most votes to the fewest."""
+    voters: Mapping[Seat, Sequence[Seat]]
+    """Who voted for each, where that is known."""
     panel: Grid | None
     announcement: Sequence[Say]
 
@@ -25,6 +27,15 @@ class Result:
     def leaders(self) -> list[Seat]:
         """Nobody, one player, or a tie."""
         return ballot.leaders(self.totals)
+
+    def in_full(self) -> list[Line]:
+        """For the timeline at the end."""
+        return [
+            Line("poll.count_from", player=seat, count=count, voters=voters)
+            if (voters := self.voters.get(seat))
+            else Line("poll.count", player=seat, count=count)
+            for seat, count in self.totals.items()
+        ]
 
 
 @dataclass(frozen=True)
@@ -60,17 +71,15 @@ class Poll:
         counts = ballot.count(ballots, self.double) if reply.counts is None else ballot.by_seat(reply.counts)
         totals = {seat: count for seat, count in (counts + self.head_start).most_common() if seat in living}
         if not totals:
-            return Result({}, None, [])
+            return Result({}, {}, None, [])
         head = [Line("poll.head.player"), Line("poll.head.votes"), Line("poll.head.voters")]
-        rows = [
-            (seat, count, [voter for voter in ballots if ballots[voter] == seat])
-            for seat, count in totals.items()
-        ]
+        voters = {seat: [voter for voter in ballots if ballots[voter] == seat] for seat in totals}
+        rows = [(seat, count, voters[seat]) for seat, count in totals.items()]
         columns = 3 if ballots else 2
         panel = Grid(self._line("title"), head[:columns], [row[:columns] for row in rows])
         read_back_already = reply.counts is not None
         return Result(
-            totals, panel, [] if read_back_already else [say("poll.counts", counts=in_words(totals))]
+            totals, voters, panel, [] if read_back_already else [say("poll.counts", counts=in_words(totals))]
         )
 
     def _line(self, key: str) -> Line:

@@ -1,6 +1,6 @@
 """What a seat can be asked, and how its answer is checked."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TypeAlias
@@ -9,6 +9,8 @@ from narrator.refusal import Refusal
 from narrator.words import Line, Seat, Text
 
 Choice: TypeAlias = Seat | str | bool
+
+LONGEST_PARCEL = 100_000
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,23 @@ class Answer(dict[str, tuple[Choice, ...]]):
 
 
 @dataclass(frozen=True)
+class Parcel:
+    """An answer that the phone works out and seals itself. The table can only relay it."""
+
+    step: object
+    """Tells the phone what is wanted, as JSON-ready data."""
+    check: Callable[[str], None]
+    """Raises `Refusal` for a parcel that cannot be relayed."""
+
+    def open(self, picks: Mapping[str, Sequence[object]]) -> Answer:
+        match dict(picks):
+            case {"parcel": [str(text)], **rest} if not rest and len(text) <= LONGEST_PARCEL:
+                self.check(text)
+                return Answer(parcel=(text,))
+        raise Refusal(f"This needs one sealed answer, of at most {LONGEST_PARCEL:,} characters.")
+
+
+@dataclass(frozen=True)
 class Question:
     """Something put to one seat. With no picks it is only a button: Ready, or Done."""
 
@@ -91,6 +110,10 @@ class Question:
     """Even its owner's phone stops showing the choice once it is made."""
     tucked: bool = False
     """Each pick waits behind a button, and exactly one of them is answered."""
+    optional: bool = False
+    """The table does not wait for it."""
+    parcel: Parcel | None = None
+    """With one, the picks are only what the phone shows, and the answer is final."""
 
     @property
     def id(self) -> str:
@@ -98,12 +121,14 @@ class Question:
 
     @property
     def has_choices(self) -> bool:
-        return any(pick.choices for pick in self.picks)
+        return self.parcel is not None or any(pick.choices for pick in self.picks)
 
     def without(self, seat: Seat) -> "Question":
         return replace(self, picks=[pick.without(seat) for pick in self.picks])
 
     def check(self, picks: Mapping[str, Sequence[object]], *, draft: bool = False) -> Answer:
+        if self.parcel:
+            return self.parcel.open(picks)
         if picks.keys() - {pick.name for pick in self.picks}:
             raise Refusal("That is not part of the question.")
         answer = Answer({pick.name: pick.check(picks.get(pick.name, ()), draft=draft) for pick in self.picks})

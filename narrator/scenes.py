@@ -1,17 +1,28 @@
 """Scenes that every game plays in the same way."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from narrator.game import Deck
+from narrator.game import Deck, Option
 from narrator.questions import acknowledgements
-from narrator.script import INTRODUCTION, Ask, Reply, Say, Script, Until
+from narrator.script import INTRODUCTION, RECAP, Ask, Reply, Say, Script, Until
 from narrator.words import Line, Seat, Words
 
 Asker: TypeAlias = Callable[[Ask], Script[Reply]]
 """A game's own way to put an ask, which deals with a player leaving."""
 
 CARD_SECONDS = 10
+LAST_WORDS = Option("last_words", (False, True))
+LAST_WORDS_SECONDS = 20
+RECAP_MOMENTS = 5
+"""About half a minute."""
+
+
+class Moment(NamedTuple):
+    when: Line
+    what: Line
+    drama: int = 0
+    """Above zero for a turning point, and higher for a greater one."""
 
 
 def look_at_cards(ask: Asker, seats: Callable[[], Sequence[Seat]], key: str = "deal") -> Script[None]:
@@ -45,3 +56,20 @@ def discussion(key: str, speakers: Iterable[Seat], prompt: Line, seconds: float)
     """Talk against the clock, which ends early once everyone is ready to vote."""
     ready = acknowledgements("talk", speakers, Line("talk.prompt"), Line("button.enough_talk"))
     return Ask(key, ready, prompt, seconds=seconds, clock=key, calls_time=True, skippable=True)
+
+
+def last_words(key: str, seat: Seat) -> Ask:
+    finished = acknowledgements("last_words", [seat], Line("last_words.prompt"), Line("button.finished"))
+    call, listen = Line("last_words.call", player=seat), Line("last_words.listen", player=seat)
+    return Ask(key, finished, call, seconds=LAST_WORDS_SECONDS, meanwhile=listen, skippable=True)
+
+
+def recap(moments: Sequence[Moment]) -> Script[None]:
+    """Tell the greatest turning points, in the order in which they came."""
+    greatest = sorted((each for each in moments if each.drama), key=lambda each: -each.drama)[:RECAP_MOMENTS]
+    if greatest:
+        yield Say(Line("recap.begin"), speech=RECAP)
+    told = None
+    for when, what, _ in (each for each in moments if each in greatest):
+        is_later = told != (told := (when.key, when.gaps))
+        yield Say(Line("recap.moment", when=when, what=what) if is_later else what, speech=RECAP)

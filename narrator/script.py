@@ -16,6 +16,8 @@ from narrator.words import Line, Seat, Text
 
 INTRODUCTION = "introduction"
 """The speech that is left out when everyone at the table has heard it."""
+RECAP = "recap"
+"""The speech after the end. The next game need not wait for it."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ class Ask:
         if self.until is not Until.ALL:
             return self.until is Until.FIRST and bool(answers)
         agreed: dict[str, Answer] = {}
-        for question in self.questions:
+        for question in (each for each in self.questions if not each.optional):
             if (answer := answers.get(question.id)) is None:
                 return False
             if question.manner is Manner.TOGETHER and agreed.setdefault(question.name, answer) != answer:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from narrator import bots
+from narrator.game import WORDING
 from narrator.records import Recorder
+from narrator.refusal import Refusal
 from narrator.run import Run, chance_from
 from narrator.script import Outcome, Say
 from narrator.setup import Setup
@@ -21,6 +23,8 @@ class Simulated:
 
 def simulate(setup: Setup, players: int, rng: random.Random) -> Simulated:
     deal, options = setup.deal(players, rng), setup.options(players)
+    if reason := setup.game.forbids(options, "bots"):
+        raise Refusal(reason)
     recorder = Recorder(setup.game, bots.NAMES[:players], deal, options, chance_from(rng))
     run = Run(setup.game(deal, options), recorder.draw)
     spoken: list[Line] = []
@@ -36,5 +40,6 @@ def simulate(setup: Setup, players: int, rng: random.Random) -> Simulated:
 
 def transcript(setup: Setup, game: Simulated) -> Iterator[str]:
     takes = Takes()
+    words = setup.game.words(gentle=setup.chosen_options.get(WORDING.name) == "gentle")
     for line in game.spoken:
-        yield setup.game.words().render(line, bots.NAMES, takes.next(line))
+        yield words.render(line, bots.NAMES, takes.next(line))

@@ -37,9 +37,13 @@ class Words:
     `{victim}` is a gap, and `{count:vote|votes}` picks a form by the gap's number or length.
     """
 
-    def __init__(self, *files: Path) -> None:
+    def __init__(self, *files: Path, gentle: bool = False) -> None:
         self.files = files
         self.lines = {key: variants for file in files for key, variants in _read(file).items()}
+        for key in [key for key in self.lines if key.startswith("gentle.")]:
+            variants = self.lines.pop(key)
+            if gentle:
+                self.lines[key.removeprefix("gentle.")] = variants
 
     def render(self, text: Text, names: Sequence[str] = (), variant: int = 0) -> str:
         match text:

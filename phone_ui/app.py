@@ -33,6 +33,8 @@ class Table(Protocol):
     def act(self, token: str, body: bytes) -> None: ...
     def watch(self, token: str) -> Stream: ...
     def qr_text(self, token: str, wifi: bool) -> str: ...
+    def setup_text(self, token: str, name: str) -> str: ...
+    def relayed(self, token: str, start: int) -> list[str]: ...
 
 
 class Joining(msgspec.Struct):
@@ -88,6 +90,17 @@ def create_app(
         picture = io.BytesIO()
         qrcode.make(text, image_factory=SvgPathFillImage, border=3).save(picture)
         return flask.Response(picture.getvalue(), mimetype="image/svg+xml")
+
+    @app.get("/api/setup")
+    def saved_setup() -> flask.Response:
+        with limits.request(_address(), _token()):
+            text = table.setup_text(_token(), flask.request.args.get("name", ""))
+        return flask.Response(text, mimetype="application/json")
+
+    @app.get("/api/relay")
+    def relay() -> dict[str, list[str]]:
+        with limits.request(_address(), _token()):
+            return {"messages": table.relayed(_token(), flask.request.args.get("from", 0, type=int))}
 
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> tuple[dict[str, str], int]:

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 
 from narrator.game import Deal
 from narrator.games import all_games
-from narrator.table import commands, requests
+from narrator.table import access, commands, requests
 from narrator.table.network import Invitation
 from narrator.table.room import Room, SoundStatus
 from narrator.table.store import Store
@@ -78,7 +78,7 @@ class Party:
 
     def join(self, name, ticket=None):
         ticket = ticket or f"the ticket on the phone of {name}"
-        self.tokens[name] = requests.join(self.table, self.table.evening.code, name, ticket)
+        self.tokens[name] = access.join(self.table, self.table.evening.code, name, ticket)
         return self.tokens[name]
 
     def send(self, token, do, /, **fields):
@@ -127,7 +127,7 @@ class Party:
         return self.public() | screen_view(self.table)
 
     def phone(self, name):
-        return phone_view(self.table, requests.identify(self.table, self.tokens[name]).guest)
+        return phone_view(self.table, access.identify(self.table, self.tokens[name]))
 
     def guest(self, name):
         return self.phone(name)["me"]["guest"]
@@ -165,7 +165,7 @@ class Party:
         for guest in self.table.players:
             if guest.bot or guest.gone or self.key != key or self.rng.random() >= share:
                 continue
-            question = phone_view(self.table, guest)["question"]
+            question = self.phone(guest.name)["question"]
             if question and (not question["answered"] or question["together"]):
                 picks = (choose or passing)(question) if question["picks"] else {}
                 if picks is not None:

@@ -11,6 +11,7 @@ COMMANDS = {
     "play": "open the table (the default)",
     "replay": "play game records through the rules",
     "simulate": "let bots play whole games",
+    "games": "list, export and delete past games",
     "hear": "run sound files or text through the hearing pipeline",
     "doctor": "check the speaker, microphone, models and network",
     "models": "list and download speech models",

@@ -17,10 +17,11 @@ import platformdirs
 import qrcode
 import wakepy
 
+from narrator.cli.files import APP, add_data_option, read_text
 from narrator.cli.room import LaptopRoom
 from narrator.games import all_games, find_game
 from narrator.refusal import Refusal
-from narrator.table import network
+from narrator.table import commands, network
 from narrator.table.guests import MOST_SEATS
 from narrator.table.runner import Runner
 from narrator.table.store import Store
@@ -31,7 +32,6 @@ from voice.hearing.phrases import Phrases
 from voice.models import models_folder
 from voice.speaking.speaker import Speaker
 
-APP = "table-narrator"
 RECHECK_ADDRESSES_SECONDS = 3
 
 
@@ -47,7 +47,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="listen on this address only (or set NARRATOR_BIND)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the table screen")
-    parser.add_argument("--data", type=Path, metavar="DIR", help="where games are kept")
+    parser.add_argument("--setup", metavar="FILE", help="start from a saved set-up")
+    add_data_option(parser)
     parser.add_argument("--models", type=Path, metavar="DIR", help="where speech models are kept")
     parser.add_argument("--voice", choices=("pyttsx3", "piper", "off"), default="pyttsx3")
     parser.add_argument("--ears", choices=("vosk", "whisper", "off"))
@@ -66,14 +67,17 @@ def run(arguments: argparse.Namespace) -> int:
 
     with ExitStack() as closing:
         listener = closing.enter_context(listen(arguments.bind, arguments.port))
-        store = Store(arguments.data or platformdirs.user_data_path(APP))
-        room = LaptopRoom(
-            Speaker(arguments.voice, models, platformdirs.user_cache_path(APP) / "lines"), phrases
-        )
+        store = Store(arguments.data)
+        speaker = Speaker(arguments.voice, models, platformdirs.user_cache_path(APP) / "lines")
+        room = LaptopRoom(speaker, phrases, models)
         closing.callback(room.close)
+        if arguments.ears != "off":
+            room.open_ears(arguments.ears or store.evening().tuning.engine)
         invitation = network.Invitation(listener.getsockname()[1], _addresses(arguments))
         table = Table(store, all_games(), room, invitation, random.SystemRandom())
         table.lay(game, arguments.bots)
+        if arguments.setup:
+            table.lobby.handle(commands.ImportSetup(arguments.setup, read_text(arguments.setup)))
 
         runner = Runner(table)
         room.on_spoken, room.on_heard = runner.wake, runner.hear
@@ -83,8 +87,6 @@ def run(arguments: argparse.Namespace) -> int:
         _welcome(table, open_browser=not arguments.no_browser)
         runner.start()
         server.start()
-        if arguments.ears != "off":
-            room.open_ears(arguments.ears, models)
         closing.enter_context(wakepy.keep.presenting(on_fail="pass"))
 
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -2,10 +2,9 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
+from narrator.cli.files import read_text
 from narrator.games import all_games
 from narrator.records import BadRecord, replay
 from narrator.refusal import Refusal
@@ -19,23 +18,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     status = 0
-    for text in _records(_read(arguments.file)):
+    for text in _records(read_text(arguments.file)):
         try:
             result = replay(_parse(text), all_games())
         except BadRecord as refusal:
             result, status = {"error": str(refusal), "move": refusal.move}, 1
         print(json.dumps(result))
     return status
-
-
-def _read(file: str) -> str:
-    try:
-        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-        return data.decode("utf-8-sig")
-    except OSError as error:
-        raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise Refusal(f"{file} is not UTF-8 text. Save it as UTF-8 and try again.") from None
 
 
 def _records(text: str) -> Iterator[str]:

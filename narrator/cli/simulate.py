@@ -5,7 +5,9 @@ import json
 import random
 from collections import Counter
 
-from narrator.games import find_game
+from narrator import setup_file
+from narrator.cli.files import read_text
+from narrator.games import all_games, find_game
 from narrator.refusal import Refusal
 from narrator.setup import Setup
 from narrator.simulation import simulate, transcript
@@ -18,6 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="S")
     parser.add_argument("--deck", metavar="ROLE=N,...", help="in place of the suggested deck")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="a house rule")
+    parser.add_argument("--setup", metavar="FILE", help="a set-up saved in the lobby")
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--records", action="store_true", help="print each game's record, a line each")
     shown.add_argument("--transcript", action="store_true", help="print what the table would hear")
@@ -26,7 +29,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.games < 1:
         raise Refusal("--games must be at least 1.")
-    setup = Setup(find_game(arguments.game)).with_options(dict(map(_option, arguments.option)))
+    setup = Setup(find_game(arguments.game))
+    if arguments.setup:
+        saved = setup_file.parse(arguments.setup, read_text(arguments.setup), all_games()).setup(all_games())
+        if saved.game is not setup.game:
+            raise Refusal(f"{arguments.setup} is a set-up for {saved.game.title()}.")
+        setup = saved
+    setup = setup.with_options(dict(map(_option, arguments.option)))
     if arguments.deck:
         setup = setup.with_deck(_deck(arguments.deck))
     rng = random.Random(arguments.seed)

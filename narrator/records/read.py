@@ -118,7 +118,7 @@ class Reader:
 
     def read(self, ask: Ask) -> Reply | Question:
         """The reply that the next moves make, or the question that no move is left for."""
-        if (move := self.peek()) and move["ask"] == LEAVE:
+        if (move := self.peek()) and move["ask"] == LEAVE and move.get("during", ask.key) == ask.key:
             return self.leave(move)
         answers: dict[str, Answer] = {}
         for questions in moves_in(ask):
@@ -154,6 +154,8 @@ class Reader:
 
     def answers(self, ask: Ask, questions: list[Question], move: Move) -> dict[str, Answer]:
         first = questions[0]
+        if "timed_out" in move:
+            return self.timed_out(ask, questions, msgspec.convert(move["timed_out"], dict[str, Move]))
         fields = [pick.name for pick in first.picks]
         if stray := sorted(key for key in move.keys() - {"ask", "by", *fields} if move[key] is not None):
             raise Refusal(f'"{stray[0]}" cannot be given here, only: {", ".join(fields)}.')
@@ -168,6 +170,12 @@ class Reader:
             if not (questions := [question for question in questions if question.seat == seat]):
                 raise Refusal(f"{self.names[seat]} is not asked.")
         return {question.id: self.answer(question, move) for question in questions}
+
+    def timed_out(self, ask: Ask, questions: list[Question], picks: dict[str, Move]) -> dict[str, Answer]:
+        if ask.seconds is None:
+            raise Refusal("This question has no clock.")
+        given = self.by_seat(picks)
+        return {each.id: self.answer(each, given[each.seat]) for each in questions if each.seat in given}
 
     def ballots(self, ask: Ask, questions: list[Question], move: Move) -> dict[str, Answer]:
         field = questions[0].picks[0].name

@@ -40,7 +40,7 @@ class Recorder:
 
     def note(self, ask: Ask, reply: Reply) -> None:
         if reply.left is not None:
-            moves: list[Move] = [{"ask": LEAVE, "targets": [reply.left]}]
+            moves: list[Move] = [{"ask": LEAVE, "targets": [reply.left], "during": ask.key}]
         else:
             moves = [move for questions in moves_in(ask) if (move := _move(ask, questions, reply))]
         self._moves += named(moves, self._names)
@@ -62,6 +62,14 @@ def _move(ask: Ask, questions: list[Question], reply: Reply) -> Move | None:
         first = answered[0]
         move["by"] = first.seat
     answer = reply.to(first) or Answer()
+    answers = {question.seat: reply.to(question) for question in questions}
+    agreed = ask.until is Until.FIRST or all(each == answer for each in answers.values())
+    if not agreed and first.manner is not Manner.OFFER:
+        given = {seat: each for seat, each in answers.items() if each is not None}
+        picks = {
+            seat: {pick.name: _field(pick, each) for pick in first.picks} for seat, each in given.items()
+        }
+        return move | {"timed_out": picks}
     if first.manner is Manner.OFFER:
         return move if answer.one(first.picks[0].name) else None
     return move | {pick.name: _field(pick, answer) for pick in first.picks}

@@ -1,13 +1,15 @@
 """Everything that can be asked of the table. Pages send these as JSON, named by `do`."""
 
 import re
-from typing import TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from narrator.refusal import Refusal
 
 Scalar: TypeAlias = bool | int | str
+Label: TypeAlias = Annotated[str, msgspec.Meta(max_length=200)]
 
 
 def _snake_case(name: str) -> str:
@@ -34,6 +36,22 @@ class Draft(Answer, frozen=True):
 
 class Tap(Command, frozen=True):
     """A sleeper's tap. It does nothing, and looks on the network like one that does."""
+
+
+class Share(Command, frozen=True):
+    """Seat another guest on this phone."""
+
+    name: str
+
+
+class Hold(Command, frozen=True):
+    """Who has the shared phone in their hands now, if anyone."""
+
+    guest: str | None
+
+
+class NextSeat(Command, frozen=True):
+    pass
 
 
 class KeepSeat(Command, frozen=True):
@@ -71,6 +89,12 @@ class Control(Command, frozen=True):
 
 SPOKEN_CONTROLS = ("pause", "resume", "skip", "repeat", "time", "more_time", "vote", "undo")
 CONTROLS = (*SPOKEN_CONTROLS, "start", "close", "ballots", "redeal", "end", "lobby", "rematch")
+
+
+class Play(Command, frozen=True):
+    """Deal another game to the same seats."""
+
+    game: str
 
 
 class ConfirmUndo(Command, frozen=True):
@@ -113,7 +137,30 @@ class Wifi(Command, frozen=True):
     password: str = ""
 
 
+class Tune(Command, frozen=True):
+    """What is left out stays as it is. A null device is the system's default."""
+
+    volume: Annotated[float, msgspec.Meta(ge=0, le=1)] | UnsetType = UNSET
+    pace: Annotated[float, msgspec.Meta(ge=0.5, le=2)] | UnsetType = UNSET
+    voice: Label | UnsetType = UNSET
+    speaker: Label | UnsetType | None = UNSET
+    microphone: Label | UnsetType | None = UNSET
+    engine: Literal["vosk", "whisper"] | UnsetType = UNSET
+
+
 # From the host, between games
+
+
+class Preview(Command, frozen=True):
+    pass
+
+
+class SoundCheck(Command, frozen=True):
+    on: bool
+
+
+class LineUp(Command, frozen=True):
+    on: bool
 
 
 class Move(Command, frozen=True):
@@ -150,6 +197,23 @@ class Upload(Command, frozen=True):
     text: str = ""
 
 
+class SaveSetup(Command, frozen=True):
+    name: str
+
+
+class LoadSetup(Command, frozen=True):
+    name: str
+
+
+class ForgetSetup(Command, frozen=True):
+    name: str
+
+
+class ImportSetup(Command, frozen=True):
+    filename: str
+    text: str
+
+
 # Heard in the room. No page can send these.
 
 
@@ -173,10 +237,15 @@ class HeardUnclear(Command, frozen=True):
     between_numbers: tuple[int, ...] = ()
 
 
-SeatCommand: TypeAlias = Answer | Draft | Tap | KeepSeat | ClaimSeat
+SeatCommand: TypeAlias = Answer | Draft | Tap | Share | Hold | NextSeat | KeepSeat | ClaimSeat
 TallyCommand: TypeAlias = Count | Counted | Confirm
-HostCommand: TypeAlias = ConfirmUndo | Rename | Alias | Remove | Host | HandOver | Lock | Address | Wifi
-LobbyCommand: TypeAlias = Move | SitOut | AddBot | Game | Deck | Option | Upload
+HostCommand: TypeAlias = (
+    Play | ConfirmUndo | Rename | Alias | Remove | Host | HandOver | Lock | Address | Wifi
+)
+SoundCommand: TypeAlias = Tune | Preview | SoundCheck
+SetupCommand: TypeAlias = SaveSetup | LoadSetup | ForgetSetup | ImportSetup
+LobbyCommand: TypeAlias = Move | LineUp | SitOut | AddBot | Game | Deck | Option | Upload | SetupCommand
+FromAPage: TypeAlias = SeatCommand | TallyCommand | HostCommand | SoundCommand | LobbyCommand
 
 
 def parse(body: bytes) -> Command:
@@ -184,7 +253,7 @@ def parse(body: bytes) -> Command:
         data = msgspec.json.decode(body, type=dict[str, object])
         if (name := data.get("do")) in CONTROLS:
             return Control(str(name))
-        command: Command = msgspec.convert(data, SeatCommand | TallyCommand | HostCommand | LobbyCommand)
+        command: Command = msgspec.convert(data, FromAPage)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal(f"The table did not understand that request: {error!s:.200}.") from None
     return command

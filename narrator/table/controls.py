@@ -18,8 +18,9 @@ def available(table: "Table") -> list[str]:
     """The controls that would do something now. Public facts decide it."""
     if not (live := table.live):
         return ["start"]
+    can_undo = live.match.decision is not None and not table.forbids("undo")
     if live.outcome:
-        return ["rematch", "lobby", *(["undo"] if live.match.decision else [])]
+        return ["rematch", "lobby", *["undo"] * can_undo, *["skip"] * bool(live.speech)]
     turn = live.turn
     in_discussion = bool(turn and turn.ask.skippable)
     wanted = {
@@ -30,7 +31,7 @@ def available(table: "Table") -> list[str]:
         "time": turn and turn.countdown,
         "more_time": turn and turn.countdown and turn.countdown.left < LONGEST_CLOCK,
         "vote": in_discussion,
-        "undo": live.match.decision,
+        "undo": can_undo,
         "close": turn and turn.can_close,
         "ballots": turn and turn.tally,
         "redeal": True,
@@ -42,6 +43,8 @@ def available(table: "Table") -> list[str]:
 def obey(table: "Table", name: str, *, spoken: bool) -> None:
     if name not in available(table):
         why = Line(f"cannot.{name}" if table.is_playing and name in _EXPLAINED else "cannot.now")
+        if name == "undo" and (reason := table.forbids("undo")):
+            why = Line("cannot.because", reason=reason)
         if not spoken:
             raise Refusal(table.cast().write(why))
         table.narration.interject(why)

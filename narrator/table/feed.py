@@ -1,12 +1,11 @@
 """Sends views to the screens in such a way that their number, size and timing give nothing away."""
 
 import threading
-from collections.abc import Callable
 
 import msgspec
 
 from narrator.refusal import UnknownToken
-from narrator.table.requests import identify
+from narrator.table.access import identify
 from narrator.table.table import Table
 from narrator.table.views import phone_view, public_view, screen_view
 
@@ -59,13 +58,13 @@ class Feed:
         self._public = b""
         self._next_beat = 0.0
 
-    def open(self, token: str, make: Callable[[str], Stream] = Stream) -> Stream:
-        if identify(self._table, token).guest:
+    def open(self, token: str) -> Stream:
+        if identify(self._table, token).guests:
             self._table.has_seen_a_phone = True
         own = [stream for stream in self._streams if stream.token == token and not stream.closed]
         if len(own) >= STREAMS_A_SEAT:
             own[0].close()
-        self._streams.append(stream := make(token))
+        self._streams.append(stream := Stream(token))
         return stream
 
     def close(self) -> None:
@@ -86,13 +85,15 @@ class Feed:
         size = _private_size(len(view["seats"]))
         for stream in self._streams:
             try:
-                guest = identify(table, stream.token).guest
+                caller = identify(table, stream.token)
             except UnknownToken:
                 stream.close()
                 continue
             is_due = to_all or stream.private is None
-            if is_due or not (guest and view["secret"]):
-                private = msgspec.json.encode(phone_view(table, guest) if guest else screen_view(table))[1:]
+            if is_due or not (caller.guests and view["secret"]):
+                private = msgspec.json.encode(
+                    phone_view(table, caller) if caller.guests else screen_view(table)
+                )[1:]
                 if is_due or private != stream.private:
                     stream.private = private
-                    stream.send(head + private + b" " * (-len(private) % size if guest else 0))
+                    stream.send(head + private + b" " * (-len(private) % size if caller.guests else 0))

@@ -3,7 +3,8 @@
 import hashlib
 import secrets
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
@@ -13,6 +14,7 @@ from narrator.refusal import Refusal
 LONGEST_NAME = 20
 MOST_SEATS = 20
 MOST_GUESTS = 30
+MOST_ON_A_PHONE = 3
 JOINERS = "\u200c\u200d"
 """Invisible, but part of Persian spelling and of many emoji."""
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -31,6 +33,8 @@ class Guest(msgspec.Struct):
     gone: bool = False
     """Removed during a game, which still needs the name."""
     introduced_to: list[str] = []
+    results: dict[str, bool] = {}
+    """Whether they won each game of the evening, by its journal's name."""
 
     @property
     def pronounced(self) -> str:
@@ -60,6 +64,8 @@ class Guests(msgspec.Struct):
     everyone: list[Guest] = []
     """Clockwise round the table."""
     host: str | None = None
+    lined_up: list[str] | None = None
+    """While guests are tapping in turn to set the seat order: those who have."""
 
     def __iter__(self) -> Iterator[Guest]:
         return (guest for guest in self.everyone if not guest.gone)
@@ -74,8 +80,12 @@ class Guests(msgspec.Struct):
                 return guest
         raise Refusal("That player is not at the table any more.")
 
-    def by_key(self, key: str) -> Guest | None:
-        return next((guest for guest in self if guest.key == key), None)
+    def on_phone(self, key: str) -> list[Guest]:
+        return [guest for guest in self if guest.key == key]
+
+    @staticmethod
+    def most_on_a_phone(players: Iterable[Guest]) -> int:
+        return max(Counter(each.key for each in players if each.key and not each.gone).values(), default=1)
 
     def add(self, name: str, key: str = "", *, bot: bool = False) -> Guest:
         if len(self.everyone) >= MOST_GUESTS:
@@ -84,6 +94,24 @@ class Guests(msgspec.Struct):
         guest.sitting_out = len(self.seated) >= MOST_SEATS
         self.everyone.append(guest)
         return guest
+
+    def share_phone(self, owner: Guest, name: str) -> None:
+        """Seat a guest who has no phone, next to the one whose phone they use."""
+        if len(self.on_phone(owner.key)) >= MOST_ON_A_PHONE:
+            raise Refusal(f"At most {MOST_ON_A_PHONE} players can share a phone.")
+        guest = self.add(name, owner.key)
+        self.everyone.insert(self.everyone.index(owner) + 1, self.everyone.pop())
+        guest.sitting_out |= owner.sitting_out
+
+    def take_next_seat(self, phone: Iterable[Guest]) -> None:
+        if self.lined_up is None:
+            raise Refusal("The host is not setting the seat order now.")
+        for guest in phone:
+            if guest.id not in self.lined_up and not guest.sitting_out:
+                self.move(guest, sum(each.id in self.lined_up for each in self.seated))
+                self.lined_up.append(guest.id)
+        if all(guest.bot or guest.id in self.lined_up for guest in self.seated):
+            self.lined_up = None
 
     def add_bot(self) -> None:
         self._check_free_seat()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
-from narrator.script import Ask, Outcome, Reply, Say
+from narrator.script import RECAP, Ask, Outcome, Reply, Say
 from narrator.table.bots import BotPlayers
 from narrator.table.clock import Clock
 from narrator.table.match import Match
@@ -29,6 +29,7 @@ class Company:
     gone: Collection[Seat]
     host: Seat | None
     can_hear: bool
+    most_on_a_phone: int
 
 
 class Live:
@@ -45,6 +46,10 @@ class Live:
         self.story: deque[str] = deque(maxlen=STORY_LINES)
         self.skipped: set[str] = set()
         """The speeches that are not to be given."""
+        self.holding: set[str] = set()
+        """The guests who have a shared phone in their hands."""
+        self.misses = 0
+        """Counts that had to be asked for again."""
         self._narration = narration
         self._clock = clock
         self._company = company
@@ -102,12 +107,14 @@ class Live:
             reply = Reply(left=left)
         else:
             reply = Reply(counts=turn.tally.counts) if turn.tally else Reply(self.match.answers)
-        self.turn, self._prepared = None, False
+        self.misses += turn.tally.misses if turn.tally else 0
+        self.turn, self._prepared, self.holding = None, False, set()
         self._narration.change_subject()
         self.match.close(turn.ask, reply)
 
     def hand_out_ballots(self) -> None:
         if self.turn and self.turn.tally:
+            self.misses += self.turn.tally.misses
             self.turn.tally = None
             self._narration.fall_silent()
             self._narration.say(Say(Line("ballots.instead")))
@@ -117,7 +124,7 @@ class Live:
         if self.turn or self.match.cues or not (ask := self.match.run.ask):
             return
         company = self._company()
-        self.turn = turn = Turn(ask, self.match, self._narration, self._clock)
+        self.turn = turn = Turn(ask, self.match, self._narration, self._clock, company.most_on_a_phone)
         if leaving := set(company.gone) - self.match.left:
             self.close(left=min(leaving))
             return
@@ -151,6 +158,8 @@ class Live:
         if not self._prepared:
             self._prepare_lines()
         while say := self.match.next_line():
+            if say.speech == RECAP:
+                self.match.finish()
             if say.speech not in self.skipped:
                 caption = self._narration.say(say)
                 self.story.extend([] if say.speech else [caption])
@@ -176,7 +185,7 @@ class Live:
 
     def _counter(self, ask: Ask, company: Company) -> Seat | None:
         """Who says the count aloud, or `None` where the vote is by phone."""
-        voters = [question.seat for question in ask.questions]
+        voters = [question.seat for question in ask.questions if not question.optional]
         people = [seat for seat in voters if seat not in company.bots]
         suits = company.can_hear and people == voters and len(voters) <= MOST_VOTERS_ALOUD
         aloud = {"voice": True, "auto": suits}.get(self.match.game.options.get("voting", ""), False)

@@ -10,6 +10,8 @@ import msgspec
 from narrator.board import Board
 from narrator.game import Deal, Game
 from narrator.questions import Answer, Question
+from narrator.records import Recorder
+from narrator.refusal import Refusal
 from narrator.run import Run, could_be
 from narrator.script import Ask, Card, Cue, Draw, Reply, Say, Tell
 from narrator.table.journal import Entry, Journal, StorageTrouble
@@ -91,7 +93,9 @@ class Match:
             self._load(entry)
         # An option that is newer than the saved game takes the value that old records imply.
         options = {rule.name: rule.implied(len(self.dealt.roles)) for rule in game.house_rules}
-        self.run = Run(game(self.dealt.deal, options | self.dealt.options), self._draw)
+        deal, options_now = self.dealt.deal, options | self.dealt.options
+        self.recorder = Recorder(game, self.dealt.names, deal, options_now, self._draw)
+        self.run = Run(game(deal, options_now), self.recorder.draw)
         self._advance(None)
         was_open = self.run.ask is not None and self.run.ask.key in self._saved
         if was_open or self.is_over or entries[-1].kind == "undo":
@@ -126,6 +130,8 @@ class Match:
 
     def answer(self, ask: Ask, question: Question, answer: Answer) -> None:
         if self.answers.get(question.id) != answer:
+            if question.parcel and question.id in self.answers:
+                raise Refusal("A sealed answer cannot be changed.")
             self.journal.append("answer", ask.key, {"question": question.id, "picks": answer})
             self.answers[question.id] = answer
 
@@ -168,7 +174,12 @@ class Match:
     def _advance(self, reply: Reply | None) -> None:
         """Run on to the first ask that the journal has not closed."""
         while True:
-            self.cues.extend(self.run.advance(reply))
+            try:
+                self.cues.extend(self.run.advance(reply))
+            except StorageTrouble:
+                raise
+            except Refusal as refusal:  # from inside the rules it is a fault, and may quote a secret
+                raise RuntimeError("the rules refused to go on") from refusal
             self.answers = {}
             if (ask := self.run.ask) is None or (reply := self._saved_reply(ask)) is None:
                 return
@@ -197,6 +208,7 @@ class Match:
 
     def _closed(self, ask: Ask, reply: Reply) -> None:
         self._saved.pop(ask.key, None)
+        self.recorder.note(ask, reply)
         if reply.left is not None:
             self.left.add(reply.left)
         elif ask.decision:

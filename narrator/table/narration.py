@@ -1,7 +1,7 @@
 """One line at a time, each with its caption."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache
@@ -15,16 +15,15 @@ from narrator.words import Line, Takes, Text, Words
 
 
 @cache
-def words_for(game: type[Game]) -> Words:
-    return Words(Path(__file__).with_name("lines.toml"), *game.words().files)
+def words_for(game: type[Game], gentle: bool = False) -> Words:
+    return Words(Path(__file__).with_name("lines.toml"), *game.words().files, gentle=gentle)
 
 
-def stock_lines(game: type[Game], deck: Mapping[str, int]) -> list[str]:
+def stock_lines(words: Words, absent: Collection[str]) -> list[str]:
     """Lines that name nobody, and so can be rendered before they are needed. Only speech has variants."""
-    absent = game.cards.keys() - deck.keys()
     return [
         variant
-        for key, variants in words_for(game).lines.items()
+        for key, variants in words.lines.items()
         if (len(variants) > 1 or key.startswith("ack.")) and key.partition(".")[0] not in absent
         for variant in variants
         if "{" not in variant

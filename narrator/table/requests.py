@@ -1,48 +1,12 @@
 """Who may ask what of the table, and what then happens."""
 
-import hmac
-from dataclasses import dataclass
-
-from narrator.refusal import NotAllowed, Refusal, UnknownToken, WrongCode
+from narrator.refusal import NotAllowed, Refusal
 from narrator.table import commands, controls
-from narrator.table.guests import Guest, fingerprint
+from narrator.table.access import Caller, holder, identify, sharers
 from narrator.table.hand_over import HandOver
 from narrator.table.table import Table
 from narrator.table.tally import SpokenTally
 from narrator.words import Line, Seat
-
-SHORTEST_TICKET = 16
-
-
-@dataclass(frozen=True)
-class Caller:
-    """A guest's phone, or with no guest the table screen."""
-
-    guest: Guest | None
-    is_host: bool
-
-
-def identify(table: Table, token: str) -> Caller:
-    if hmac.compare_digest(fingerprint(token), fingerprint(table.store.host_key)):
-        return Caller(None, is_host=True)
-    if guest := table.evening.guests.by_key(fingerprint(token)):
-        return Caller(guest, is_host=guest.id == table.evening.guests.host)
-    raise UnknownToken("You have no seat at this table. Scan the code to join.")
-
-
-def join(table: Table, code: str, name: str, ticket: str) -> str:
-    """Seat a guest, and return their token. The same ticket always gives the same seat."""
-    if "".join(code.split()).upper() != table.evening.code:
-        raise WrongCode("That is not this table's code. Scan the code on the laptop.")
-    if len(ticket) < SHORTEST_TICKET:
-        raise Refusal(f"A ticket has at least {SHORTEST_TICKET} characters.")
-    token = hmac.new(table.store.host_key.encode(), ticket.encode(), "sha256").hexdigest()
-    with table.safely():
-        if not table.evening.guests.by_key(fingerprint(token)):
-            if table.evening.locked and not table.hand_over:
-                raise NotAllowed("The host has locked the table.")
-            table.evening.guests.add(name, fingerprint(token))
-    return token
 
 
 def handle(table: Table, token: str, command: commands.Command) -> None:
@@ -52,12 +16,14 @@ def handle(table: Table, token: str, command: commands.Command) -> None:
             _from_seat(table, caller, command)
         elif isinstance(command, commands.TallyCommand):
             _from_counter(table, caller, command)
-        elif not caller.is_host and not _is_about_self(table, caller, command):
+        elif not caller.is_host and not _is_own_affair(table, caller, command):
             raise NotAllowed("Only the host can do that.")
         elif isinstance(command, commands.Control):
             controls.obey(table, command.name, spoken=False)
         elif isinstance(command, commands.HostCommand):
             _from_host(table, command)
+        elif isinstance(command, commands.SoundCommand):
+            _about_sound(table, command)
         elif table.live:
             raise Refusal("That can only be changed between games.")
         elif isinstance(command, commands.LobbyCommand):
@@ -70,58 +36,64 @@ def hear(table: Table, command: commands.Command) -> None:
         if isinstance(command, commands.Control):
             if command.name in commands.SPOKEN_CONTROLS:
                 controls.obey(table, command.name, spoken=True)
-        elif (tally := open_tally(table)) and not table.paused:
-            _hear_tally(tally, command)
+        elif table.tally and not table.paused:
+            _hear_tally(table.tally, command)
 
 
-def qr_text(table: Table, token: str, wifi: bool) -> str:
-    if not identify(table, token).is_host:
-        raise NotAllowed("Only the host can do that.")
-    return table.invitation.wifi_text() if wifi else table.invitation.url(table.evening.code)
+def may_count(table: Table, caller: Caller) -> bool:
+    return table.tally is not None and (caller.is_host or caller.owns(table.players[table.tally.counter].id))
 
 
-def open_tally(table: Table) -> SpokenTally | None:
-    return table.live.turn.tally if table.live and table.live.turn else None
-
-
-def may_count(table: Table, caller: Caller, tally: SpokenTally) -> bool:
-    return caller.is_host or (caller.guest is not None and table.seat_of(caller.guest.id) == tally.counter)
-
-
-def _is_about_self(table: Table, caller: Caller, command: commands.Command) -> bool:
-    if table.live or not caller.guest:
-        return False
-    return (
-        isinstance(command, commands.Rename | commands.Alias | commands.SitOut)
-        and command.guest == caller.guest.id
-    )
+def _is_own_affair(table: Table, caller: Caller, command: commands.Command) -> bool:
+    """Between games, guests may rename themselves, sit out and leave."""
+    match command:
+        case commands.Rename(guest) | commands.Alias(guest) | commands.SitOut(guest) | commands.Remove(guest):
+            return caller.owns(guest) and not (table.is_playing and table.seat_of(guest) is not None)
+    return False
 
 
 def _from_seat(table: Table, caller: Caller, command: commands.SeatCommand) -> None:
-    if not (guest := caller.guest):
+    if not caller.guests:
         raise NotAllowed("The table screen has no seat.")
-    seat, hand_over = table.seat_of(guest.id), table.hand_over
+    guests, hand_over = table.evening.guests, table.hand_over
     match command:
-        case commands.Answer(ticket, picks):
-            if not table.live or seat is None:
-                raise Refusal("That question is not open any more.")
-            table.live.answer(seat, ticket, picks, draft=isinstance(command, commands.Draft))
+        case commands.Answer():
+            _answer(table, caller, command)
+        case commands.Hold(guest) if table.live:
+            if guest and not caller.owns(guest):
+                raise NotAllowed("That seat is not on this phone.")
+            table.live.holding -= {each.id for each in caller.guests}
+            table.live.holding |= {guest} if guest else set()
+        case commands.Share(name):
+            guests.share_phone(caller.guests[0], name)
+        case commands.NextSeat():
+            guests.take_next_seat(caller.guests)
         case commands.KeepSeat():
-            if not hand_over or hand_over.guest_id != guest.id:
+            if not hand_over or not caller.owns(hand_over.guest_id):
                 raise Refusal("Your seat is not being handed over.")
             table.hand_over = None
-            table.narration.interject(Line("hand_over.refused", name=guest.name))
+            table.narration.interject(Line("hand_over.refused", name=guests.by_id(hand_over.guest_id).name))
         case commands.ClaimSeat():
-            if not hand_over or hand_over.guest_id == guest.id or (table.live and seat is not None):
+            is_playing = table.live and any(table.seat_of(each.id) is not None for each in caller.guests)
+            if not hand_over or caller.owns(hand_over.guest_id) or is_playing:
                 raise Refusal("There is no seat for you to claim.")
-            hand_over.complete(table.evening.guests, guest)
+            hand_over.complete(guests, caller.guests[0])
             table.hand_over = None
+
+
+def _answer(table: Table, caller: Caller, answer: commands.Answer) -> None:
+    guest, live = holder(table, caller), table.live
+    if not guest or not live or (seat := table.seat_of(guest.id)) is None:
+        raise Refusal("That question is not open any more.")
+    live.answer(seat, answer.question, answer.picks, draft=isinstance(answer, commands.Draft))
+    if sharers(table, caller) and live.turn and not live.turn.is_waiting_for(seat):
+        live.holding.discard(guest.id)
 
 
 def _from_counter(table: Table, caller: Caller, command: commands.TallyCommand) -> None:
-    if not (tally := open_tally(table)):
+    if not (tally := table.tally):
         raise Refusal("No votes are being counted.")
-    if not may_count(table, caller, tally):
+    if not may_count(table, caller):
         raise NotAllowed("Only the counter or the host can change the counts.")
     match command:
         case commands.Count(choice, count):
@@ -135,20 +107,31 @@ def _from_counter(table: Table, caller: Caller, command: commands.TallyCommand) 
 def _from_host(table: Table, command: commands.HostCommand) -> None:
     guests = table.evening.guests
     match command:
+        case commands.Play(game):
+            if table.is_playing:
+                raise Refusal("End this game first.")
+            table.clear()
+            table.lobby.handle(commands.Game(game))
+            table.deal()
         case commands.ConfirmUndo(yes):
             table.settle_undo(yes)
         case commands.Rename(guest, name):
             guests.rename(guests.by_id(guest), name)
         case commands.Alias(guest, alias, pronunciation):
             guests.set_alias(guests.by_id(guest), alias, pronunciation)
+            if pronunciation and not table.live:
+                table.narration.interject(Line("sound.name", name=guests.by_id(guest).pronounced))
         case commands.Remove(guest):
             guests.remove(guests.by_id(guest))
-            table.hand_over = None
+            if table.hand_over and table.hand_over.guest_id == guest:
+                table.hand_over = None
         case commands.Host(guest):
             if guest and (guests.by_id(guest).bot or guests.by_id(guest).gone):
                 raise Refusal("The host needs a phone at the table.")
             guests.host = guest
         case commands.HandOver(guest):
+            if guest and (reason := table.forbids("hand_over")):
+                raise Refusal(reason)
             table.hand_over = HandOver(guests.by_id(guest), table.narration, table.clock) if guest else None
             table.paused = table.is_playing and (table.paused or bool(guest))
         case commands.Lock(locked):
@@ -157,6 +140,19 @@ def _from_host(table: Table, command: commands.HostCommand) -> None:
             table.invitation.choose(address)
         case commands.Wifi(network, password):
             table.invitation.share_wifi(network, password)
+
+
+def _about_sound(table: Table, command: commands.SoundCommand) -> None:
+    match command:
+        case commands.Tune():
+            table.evening.tuning = table.evening.tuning.changed_by(command)
+            table.room.tune(table.evening.tuning)
+        case _ if table.is_playing:
+            raise Refusal("That can only be done between games.")
+        case commands.Preview():
+            table.narration.interject(Line("sound.preview"))
+        case commands.SoundCheck(on):
+            table.room.check_sound(on)
 
 
 def _hear_tally(tally: SpokenTally, command: commands.Command) -> None:

@@ -5,6 +5,8 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+import msgspec
+
 Expecting: TypeAlias = Literal["command", "tally", "count", "confirm"]
 
 
@@ -30,6 +32,52 @@ class SoundStatus:
     level: float = 0.0
     understood: str | None = None
     problems: Sequence[str] = ()
+
+
+class Tuning(msgspec.Struct, frozen=True):
+    """How the host likes it. `None` is the default."""
+
+    volume: float = 1.0
+    pace: float = 1.0
+    voice: str | None = None
+    speaker: str | None = None
+    microphone: str | None = None
+    engine: Literal["vosk", "whisper"] | None = None
+
+    def changed_by(self, changes: msgspec.Struct) -> "Tuning":
+        given = msgspec.structs.asdict(changes)
+        return msgspec.structs.replace(
+            self, **{name: given[name] for name in given if given[name] is not msgspec.UNSET}
+        )
+
+
+@dataclass(frozen=True)
+class Trial:
+    words: str
+    understood: Mapping[str, str]
+    """By recogniser."""
+    passed: bool
+
+
+@dataclass(frozen=True)
+class Check:
+    """A sound check: what to say now, what came of it so far, and at the end a verdict."""
+
+    say: str | None = None
+    trials: Sequence[Trial] = ()
+    verdict: str | None = None
+
+
+@dataclass(frozen=True)
+class Equipment:
+    """What there is to choose from."""
+
+    voices: Sequence[str] = ()
+    speakers: Sequence[str] = ()
+    microphones: Sequence[str] = ()
+    engines: Sequence[str] = ()
+    hint: str | None = None
+    check: Check | None = None
 
 
 class Room:
@@ -58,6 +106,16 @@ class Room:
 
     def status(self) -> SoundStatus:
         return SoundStatus()
+
+    def equipment(self, look_again: bool) -> Equipment:
+        """Looking for new devices takes work, which a game should be spared."""
+        return Equipment()
+
+    def tune(self, tuning: Tuning) -> None:
+        """Use these settings from now on."""
+
+    def check_sound(self, on: bool) -> None:
+        """Start or stop a sound check, which `equipment` then reports on."""
 
     def help(self) -> Sequence[tuple[str, str]]:
         """What can be said, and what it does."""

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from narrator.refusal import Refusal
-from narrator.table import commands, requests
+from narrator.table import access, commands, requests
 from narrator.table.feed import Feed, Stream
 from narrator.table.table import Table
 from narrator.words import Line
@@ -57,7 +57,7 @@ class Runner:
         return self.submit(job).result()
 
     def join(self, code: str, name: str, ticket: str) -> str:
-        return self.call(lambda table: requests.join(table, code, name, ticket))
+        return self.call(lambda table: access.join(table, code, name, ticket))
 
     def act(self, token: str, body: bytes) -> None:
         command = commands.parse(body)
@@ -70,7 +70,25 @@ class Runner:
         return self.call(lambda table: self._feed.open(token))
 
     def qr_text(self, token: str, wifi: bool) -> str:
-        return self.call(lambda table: requests.qr_text(table, token, wifi))
+        def text(table: Table) -> str:
+            access.require_host(table, token)
+            return table.invitation.wifi_text() if wifi else table.invitation.url(table.evening.code)
+
+        return self.call(text)
+
+    def setup_text(self, token: str, name: str) -> str:
+        def text(table: Table) -> str:
+            access.require_host(table, token)
+            return table.evening.setup_named(name).text()
+
+        return self.call(text)
+
+    def relayed(self, token: str, start: int) -> list[str]:
+        def messages(table: Table) -> list[str]:
+            access.identify(table, token)
+            return ((table.live and table.live.match.game.relayed) or [])[max(start, 0) :]
+
+        return self.call(messages)
 
     def _work(self) -> None:
         last, last_wall = self._clock(), time.time()

@@ -8,35 +8,11 @@ import filelock
 import msgspec
 
 from narrator.refusal import Refusal
-from narrator.table.guests import Guests
+from narrator.table.evening import Evening
 from narrator.table.journal import Journal, StorageTrouble, TooNew
 from narrator.table.match import Dealt
 
-CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
-"""No vowels, so that a code spells no word."""
 EVENING_HOURS = 6
-
-
-def _new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(4))
-
-
-class Choices(msgspec.Struct):
-    """What the host chose for one kind of game."""
-
-    deck: dict[str, int] | None = None
-    options: dict[str, object] = {}
-    filename: str | None = None
-
-
-class Evening(msgspec.Struct):
-    code: str = msgspec.field(default_factory=_new_code)
-    guests: Guests = msgspec.field(default_factory=Guests)
-    locked: bool = False
-    game: str = ""
-    choices: dict[str, Choices] = {}
-    journal: str | None = None
-    """The game on the table."""
 
 
 class Store:
@@ -120,7 +96,7 @@ def _read_table(path: Path) -> tuple[Journal, bytes]:
         for entry in table.entries():
             evening = msgspec.convert(entry.value["evening"], Evening)
             if time.time() - entry.value["at"] > EVENING_HOURS * 3600 and not evening.journal:
-                evening = Evening(game=evening.game, choices=evening.choices)
+                evening = evening.next_time()
         table.replace("evening", {"at": time.time(), "evening": msgspec.to_builtins(evening)})
     except Exception:
         table.close()

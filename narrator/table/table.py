@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
-from narrator.game import Game
+from narrator.game import WORDING, Feature, Game
 from narrator.refusal import Refusal
 from narrator.script import INTRODUCTION
 from narrator.table.clock import Clock
@@ -20,6 +20,7 @@ from narrator.table.narration import Cast, Narration, stock_lines, words_for
 from narrator.table.network import Invitation
 from narrator.table.room import Listening, Name, Room
 from narrator.table.store import Store
+from narrator.table.tally import SpokenTally
 from narrator.words import Line, Seat, Takes
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,7 @@ class Table:
         self._rng = rng
         self._shaken = False
         """Something failed midway, so only the journal can be trusted."""
+        room.tune(self.evening.tuning)
         if self.evening.journal:
             self._find_unfinished(self.evening.journal)
 
@@ -79,17 +81,28 @@ class Table:
             Name(number, each.name, each.alias or None) for number, each in enumerate(self.players, 1)
         )
 
+    @property
+    def tally(self) -> SpokenTally | None:
+        return self.live.turn.tally if self.live and self.live.turn else None
+
+    def forbids(self, feature: Feature) -> str | None:
+        """Why the game on the table cannot have this, if it cannot."""
+        return self.game.forbids(self.live.match.game.options, feature) if self.live else None
+
     def seat_of(self, guest_id: str | None) -> Seat | None:
         return next((Seat(number) for number, each in enumerate(self.players) if each.id == guest_id), None)
 
     def cast(self) -> Cast:
         players = self.players
+        options = self.live.match.game.options if self.live else self.lobby.choices.options
         return Cast(
-            words_for(self.game), [each.name for each in players], [each.pronounced for each in players]
+            words_for(self.game, options.get(WORDING.name) == "gentle"),
+            [each.name for each in players],
+            [each.pronounced for each in players],
         )
 
     def listening(self) -> Listening:
-        if not (self.live and self.live.turn and (tally := self.live.turn.tally)) or self.paused:
+        if not (tally := self.tally) or self.paused:
             return Listening()
         names = tuple(self.names[seat] for seat in tally.tally.candidates if isinstance(seat, Seat))
         return Listening(tally.expecting, names, tally.tally.votes)
@@ -101,12 +114,22 @@ class Table:
         if self.live and not self._shaken:
             with suppress(Refusal), self.safely():  # which pauses the game and puts up a notice
                 self.live.tick(self.paused)
+                self._keep_score(self.live)
         else:
             self.narration.tick(self.paused)
         if self.hand_over:
             self.hand_over.tick()
         self.room.listen(self.listening())
         self.room.set_night(bool(self.live and self.live.match.board.night and not self.paused))
+
+    def _keep_score(self, live: Live) -> None:
+        """Worked out afresh, so that an undo takes a result back too."""
+        game = live.match.journal.path.stem
+        for seat, guest in enumerate(self.players):
+            if live.outcome:
+                guest.results[game] = seat in live.outcome.winners
+            else:
+                guest.results.pop(game, None)
 
     @contextmanager
     def safely(self) -> Iterator[None]:
@@ -147,7 +170,7 @@ class Table:
     def resume(self) -> None:
         if self.live and self._shaken:
             self._conduct(self.live.match.journal)
-        self.paused, self.notice, self.undo_offer, self._shaken = False, None, None, False
+        self.paused, self.notice, self.undo_offer = False, None, None
         self.narration.interject(Line("ack.resume"))
 
     # One game after another
@@ -164,6 +187,7 @@ class Table:
 
     def deal(self) -> None:
         players, setup = self.evening.guests.seated, self.lobby.setup
+        self.lobby.review()
         deal = setup.deal(len(players), self._rng)
         dealt = Dealt(
             setup.game.name,
@@ -175,12 +199,13 @@ class Table:
         )
         journal = self.store.new_journal(dealt)
         self.clear()
-        self.evening.journal = journal.path.stem
+        self.evening.journal, self.evening.guests.lined_up = journal.path.stem, None
+        self.room.check_sound(False)
         live = self._conduct(journal)
         people = [each for each in players if not each.bot]
         if people and all(dealt.game in each.introduced_to for each in people):
             live.skipped.add(INTRODUCTION)
-        self.room.prepare(stock_lines(setup.game, deal.deck))
+        self.room.prepare(stock_lines(self.cast().words, absent=setup.game.cards.keys() - deal.deck.keys()))
 
     def clear(self) -> None:
         """Back to the lobby, with the same seats."""
@@ -218,6 +243,7 @@ class Table:
     def _conduct(self, journal: Journal) -> Live:
         match = Match(journal, self.games, self._rng)
         self.live = Live(match, self.narration, self.clock, self._company, self._rng)
+        self._shaken = False
         cast = self.cast()
         self.live.story.extend(cast.write(line) for line in match.told)
         self.live.open_ask()
@@ -230,6 +256,7 @@ class Table:
             gone={seat for seat, guest in players if guest.gone},
             host=self.seat_of(self.evening.guests.host),
             can_hear=self.room.status().state == "listening",
+            most_on_a_phone=self.evening.guests.most_on_a_phone(self.players),
         )
 
     def _put_away(self) -> None:

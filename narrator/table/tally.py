@@ -34,6 +34,7 @@ class SpokenTally:
         self.stage = Stage.COUNTING
         self.given_up = False
         """Hearing has failed too often, and the phones should take over."""
+        self.misses = 0
         self._narration = narration
         self._clock = clock
         self._failures = 0
@@ -165,6 +166,7 @@ class SpokenTally:
 
     def _fail(self, line: Line) -> None:
         self._failures += 1
+        self.misses += 1
         if self._failures < FAILURES_ALLOWED:
             self._say(line)
         elif self._name_by_name or self.hands_only or len(self.tally.candidates) > SMALL_TABLE:

@@ -24,13 +24,18 @@ def duration(seconds: float) -> list[Line]:
 
 
 class Turn:
-    def __init__(self, ask: Ask, match: Match, narration: Narration, clock: Clock) -> None:
+    def __init__(self, ask: Ask, match: Match, narration: Narration, clock: Clock, passes: int) -> None:
+        """`passes` is how many players must use the busiest phone, one after another."""
         self.ask = ask
         self.drafts: dict[str, Answer] = {}
         self.tally: SpokenTally | None = None
         self.countdown: Countdown | None = None
         if ask.seconds is not None:
-            self.countdown = Countdown(clock, ask.seconds, match.clocks.get(ask.clock or ask.key))
+            self.countdown = Countdown(
+                clock,
+                ask.seconds * (passes if ask.until is Until.CLOCK else 1),
+                match.clocks.get(ask.clock or ask.key),
+            )
         self._match = match
         self._narration = narration
         self._started = False
@@ -58,13 +63,16 @@ class Turn:
     @property
     def can_close(self) -> bool:
         """Whether the host may go on without the missing. A choice that must be made is waited for."""
-        compulsory = any(pick.least for question in self._unanswered() for pick in question.picks)
+        compulsory = any(each.parcel or any(pick.least for pick in each.picks) for each in self._unanswered())
         return bool(self.awaited) and not compulsory and not self.ask.skippable
 
     @property
     def picks(self) -> dict[str, Answer]:
         """Everyone's latest pick, confirmed or not."""
         return self._match.answers | {key: draft for key, draft in self.drafts.items() if any(draft.values())}
+
+    def is_waiting_for(self, seat: Seat) -> bool:
+        return not self.tally and any(question.seat == seat for question in self._unanswered())
 
     def question_for(self, seat: Seat) -> Question | None:
         """A seat with several questions gets them one after another."""
@@ -113,7 +121,9 @@ class Turn:
             self.save_clock()
 
     def _unanswered(self) -> list[Question]:
-        return [question for question in self.ask.questions if question.id not in self._match.answers]
+        return [
+            each for each in self.ask.questions if each.id not in self._match.answers and not each.optional
+        ]
 
     def _plan_calls(self) -> None:
         if not self.countdown:

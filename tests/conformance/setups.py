@@ -15,6 +15,8 @@ def random_setup(game, players, rng, **options):
     while True:
         rules = {rule.name: rng.choice(rule.values) for rule in game.house_rules} | options
         setup = Setup(game).with_options(rules)
+        if game.forbids(rules, "bots"):  # only real phones can play it
+            continue
         try:
             if game.cards:
                 setup = setup.with_deck(_shuffled_up(game, setup.deck(players), players, rng))

@@ -20,6 +20,10 @@ FOLDER = Path(__file__).parent.parent / "playthroughs"
 PLAYERS = 8
 
 
+def labels(pick, answer):
+    return [pick.labels.get(choice, choice) for choice in answer[pick.name]]
+
+
 def playthrough(game):
     rng, setup, takes = random.Random(1), Setup(game), Takes()
     run = Run(game(setup.deal(PLAYERS, rng), setup.options(PLAYERS)), chance_from(rng))
@@ -34,14 +38,15 @@ def playthrough(game):
                 case Say():
                     yield write(cue.line, takes.next(cue.line))
                 case Card():
-                    yield f"    [{write(cue.seat)}'s card] {write(cue.title)}. {' '.join(map(write, cue.notes))}"
+                    notes = " ".join(map(write, cue.notes))
+                    yield f"    [{write(cue.seat)}'s card] {write(cue.title)}. {notes}"
                 case Tell():
                     yield f"    [to {write(cue.seat)}] {write(cue.note)}"
         if ask := run.ask:
             yield from [write(ask.prompt, takes.next(ask.prompt))] if ask.prompt else []
             reply = bots.reply(run.game, ask, rng)
             choices = [
-                f"{write(question.seat)}: {write([pick.labels.get(each, each) for each in answer[pick.name]])}"
+                f"{write(question.seat)}: {write(labels(pick, answer))}"
                 for question in ask.questions
                 if (answer := reply.to(question))
                 for pick in question.picks

@@ -1,6 +1,6 @@
 """From dawn to dusk."""
 
-from narrator.games.werewolf import deaths, sheriff
+from narrator.games.werewolf import deaths, graveyard, sheriff
 from narrator.games.werewolf.player import seats
 from narrator.games.werewolf.village import Village
 from narrator.games.werewolf.vote import first_vote
@@ -28,7 +28,8 @@ def day(village: Village) -> Script[None]:
     seconds = village.options["discussion"]
     if seconds == "auto":
         seconds = min(max(20 * len(village.living), 120), 300)
-    yield from village.ask(discussion(village.key("talk"), seats(village.living), Line("day.talk"), seconds))
+    talk = discussion(village.key("talk"), seats(village.living), Line("day.talk"), seconds)
+    yield from graveyard.with_guesses(village, talk)
     yield from first_vote(village)
 
 

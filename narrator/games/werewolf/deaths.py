@@ -3,7 +3,7 @@
 from operator import methodcaller
 
 from narrator.games.werewolf import sheriff, victory
-from narrator.games.werewolf.player import Death
+from narrator.games.werewolf.player import EATEN, VOTE, Cause, Death
 from narrator.games.werewolf.village import Village
 from narrator.script import Say, Script, say
 from narrator.words import Line
@@ -35,7 +35,10 @@ def _fall(village: Village, found_at_dawn: bool = False) -> Script[list[Death]]:
     for death in deaths:
         death.player.alive = False
         for cause in death.causes:
-            village.remember(Line(f"cause.{cause.name}", player=death.player.seat))
+            line = Line(
+                f"cause.{cause.name}", player=death.player.seat, identity=death.player.role.line("one")
+            )
+            village.remember(line, drama=_drama(death, cause))
     yield village.board()
     if found_at_dawn:
         yield Say(Line("dawn.dead", players=[death.player.seat for death in deaths]), sound="death")
@@ -46,3 +49,10 @@ def _fall(village: Village, found_at_dawn: bool = False) -> Script[list[Death]]:
     for death in deaths:
         yield from village.each_role(methodcaller("died", death))
     return deaths + (yield from _fall(village))
+
+
+def _drama(death: Death, cause: Cause) -> int:
+    """A wolf's fall matters most, and a plain villager's least."""
+    if death.player.is_wolf:
+        return 4
+    return (2 if death.player.role.weight > 2 else 1) + (cause not in (EATEN, VOTE))

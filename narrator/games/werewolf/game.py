@@ -6,8 +6,8 @@ from pathlib import Path
 
 from narrator import scenes
 from narrator.board import Grid
-from narrator.game import VOTING, Balance, Deal, Deck, Game, Option, Options
-from narrator.games.werewolf import bots, decks, sheriff
+from narrator.game import VOTING, WORDING, Balance, Deal, Deck, Game, Option, Options
+from narrator.games.werewolf import bots, decks, graveyard, sheriff
 from narrator.games.werewolf.day import dawn, day, dusk
 from narrator.games.werewolf.night import night
 from narrator.games.werewolf.player import seats
@@ -30,7 +30,7 @@ class Werewolf(Game):
     cards = decks.CARDS
     house_rules = (
         Option("preset", ("classic", "first_game", "intrigue", "chaos"), picks_deck=True),
-        Option("night", ("called", "quick")),
+        Option("night", ("called", "quick"), for_shared_phones="quick"),
         VOTING,
         Option("reveal", ("role", "side", "nothing")),
         Option("discussion", ("auto", 60, 120, 180, 300, 600)),
@@ -39,6 +39,8 @@ class Werewolf(Game):
             "sheriff", (False, "day1", "start"), lambda players: players >= 9 and "day1", in_records=False
         ),
         Option("wolves_win", ("parity", "last_villager"), in_records="last_villager"),
+        scenes.LAST_WORDS,
+        WORDING,
         *(rule for role in all_roles().values() for rule in role.house_rules),
     )
 
@@ -79,11 +81,15 @@ class Werewolf(Game):
         if village.eyes_closed:
             yield say("end.wake")
         roles = {player.seat: player.role.line("name") for player in village.players}
-        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], village.chronicle)
-        yield replace(village.board(), phase=Line("phase.end"), night=False, roles=roles, panels=[story])
+        timeline = [(when, what) for when, what, _ in village.chronicle]
+        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline)
+        panels = [story, *graveyard.scores(village)]
+        yield replace(village.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)
         yield Say(outcome.headline, sound="victory")
         if wolves := seats(player for player in village.players if player.is_wolf):
             yield say("end.wolves_were", wolves=wolves)
+        yield from scenes.recap(village.chronicle)
+        yield from graveyard.praise(village)
 
     def standing(self) -> dict[str, object]:
         badge = self.village.sheriff

@@ -7,8 +7,9 @@ from narrator.game import Deal, Options
 from narrator.games.werewolf import victory
 from narrator.games.werewolf.player import LEFT, Attack, Cause, Death, Player, seats
 from narrator.games.werewolf.role import Reaction, Role
-from narrator.polls import Poll, in_words
+from narrator.polls import Poll
 from narrator.questions import Answer, Pick, Question
+from narrator.scenes import Moment
 from narrator.script import Ask, Card, Reply, Say, Script, put, say
 from narrator.words import Line, Seat, Text
 
@@ -24,6 +25,7 @@ class Village:
             for number, name in enumerate(deal.roles)
         ]
         self.sheriff: Player | None = None
+        self.gone_home: set[Player] = set()
         self.night = 0
         self.is_night = False
 
@@ -40,7 +42,7 @@ class Village:
         self.revealed: dict[Seat, Text] = {}
         self.buried_face_up: list[Role] = []
         self.last_vote: Panel | None = None
-        self.chronicle: list[tuple[Line, Line]] = []
+        self.chronicle: list[Moment] = []
 
     @property
     def living(self) -> list[Player]:
@@ -121,9 +123,12 @@ class Village:
             note = Line("card.pack", pack=pack) if pack else Line("card.lone_wolf")
         return Card(player.seat, player.role.line("name"), player.role.line("card"), [note])
 
-    def remember(self, line: Line) -> None:
-        """Keep a deed for the end, when the table learns what really happened."""
-        self.chronicle.append((self.phase, line))
+    def remember(self, line: Line, drama: int = 0) -> None:
+        """Keep a deed for the end, when the table learns what really happened.
+
+        A turning point has a `drama` from 1 to 5, and the greatest are told aloud.
+        """
+        self.chronicle.append(Moment(self.phase, line, drama))
 
     def inform(self, player: Player, line: Line) -> None:
         """Give a player something to read tonight."""
@@ -169,7 +174,7 @@ class Village:
         result = poll.result(ask, reply, seats(self.living))
         self.last_vote = result.panel
         if result.totals:
-            self.remember(Line(f"{poll.topic}.recap", counts=in_words(result.totals)))
+            self.remember(Line(f"{poll.topic}.recap", counts=result.in_full()))
         yield self.board()
         yield from result.announcement
         return [self.players[seat] for seat in result.leaders]
@@ -186,6 +191,7 @@ class Village:
 
     def _take_out(self, leaver: Player) -> Script[None]:
         """Going home is no death: it fires no shot, breaks no heart and passes on no badge."""
+        self.gone_home.add(leaver)
         if leaver is self.sheriff:
             self.sheriff = None
         if not leaver.alive:

@@ -6,6 +6,7 @@ from narrator.games.werewolf import deaths, sheriff
 from narrator.games.werewolf.player import Player, seats
 from narrator.games.werewolf.village import Village
 from narrator.polls import Poll, defence
+from narrator.scenes import last_words
 from narrator.script import Script, draw_one, say
 from narrator.words import Seat
 
@@ -27,13 +28,20 @@ def vote(village: Village, *, first: bool = False, must_decide: bool = False) ->
     if not leaders:
         yield say("vote.nobody")
     elif len(leaders) == 1:
-        yield from leaders[0].role.voted_out(leaders[0]) or ()
+        yield from _condemn(village, leaders[0])
     elif not any(role.settles_tie() for role in village.roles.values()):
         if chosen := (yield from _break_tie(village, leaders, must_decide)):
-            yield from chosen.role.voted_out(chosen) or ()
+            yield from _condemn(village, chosen)
         else:
             yield say("vote.tied_again")
     yield from deaths.bury(village)
+
+
+def _condemn(village: Village, player: Player) -> Script[None]:
+    if village.options["last_words"]:
+        yield from village.ask(last_words(village.key("last_words"), player.seat))
+    if player.alive:  # or they went home in mid-speech
+        yield from player.role.voted_out(player) or ()
 
 
 def _break_tie(village: Village, tied: list[Player], must_decide: bool) -> Script[Player | None]:

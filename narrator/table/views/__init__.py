@@ -3,7 +3,8 @@
 A viewer gets `public_view`, and beside it either `screen_view` or their own `phone_view`.
 """
 
-from narrator.table.views.private import phone_view, screen_view
+from narrator.table.views.phone import phone_view
 from narrator.table.views.public import View, public_view
+from narrator.table.views.screen import screen_view
 
 __all__ = ["View", "phone_view", "public_view", "screen_view"]

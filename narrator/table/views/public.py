@@ -1,5 +1,6 @@
 """What everyone may know."""
 
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from narrator.board import Board, Checklist, Grid, Panel, Track
@@ -17,6 +18,7 @@ def public_view(table: Table) -> View:
     turn = live.turn if live else None
     board = live.match.board if live else Board()
     outcome = live.outcome if live else None
+    relayed = live.match.game.relayed if live else None
     playing = {guest.id for guest in table.players}
     return {
         "stage": "over" if outcome else "playing" if live else "lobby",
@@ -27,6 +29,8 @@ def public_view(table: Table) -> View:
             for guest in table.evening.guests
             if guest.id not in playing
         ],
+        "lined_up": table.evening.guests.lined_up,
+        "scores": [] if table.is_playing else _scores(table),
         "locked": table.evening.locked,
         **setup_view(table),
         "board": {
@@ -38,6 +42,7 @@ def public_view(table: Table) -> View:
         "story": list(live.story) if live else [],
         "clock": _clock(turn.countdown) if turn and turn.countdown else None,
         "secret": bool(turn and turn.ask.secret),
+        "relay": None if relayed is None else {"length": len(relayed)},
         "paused": table.paused,
         "notice": table.notice,
         "undo": cast.write(table.undo_offer) if table.undo_offer else None,
@@ -48,7 +53,7 @@ def public_view(table: Table) -> View:
 
 
 def tally_view(table: Table, editable: bool) -> View | None:
-    if not (table.live and table.live.turn and (spoken := table.live.turn.tally)):
+    if not (spoken := table.tally):
         return None
     cast = table.cast()
     return {
@@ -93,6 +98,7 @@ def _seats(table: Table, cast: Cast, board: Board) -> list[View]:
             "pronunciation": guest.pronunciation,
             "warning": None if guest.bot else warnings.get(seat + 1),
             "bot": guest.bot,
+            "shares_phone": bool(guest.key) and len(table.evening.guests.on_phone(guest.key)) > 1,
             "host": guest.id == table.evening.guests.host,
             "out": seat in board.out,
             "role": cast.write(board.roles[seat]) if seat in board.roles else None,
@@ -102,6 +108,15 @@ def _seats(table: Table, cast: Cast, board: Board) -> list[View]:
         }
         for seat, guest in zip(map(Seat, range(len(cast.names))), table.players, strict=True)
     ]
+
+
+def _scores(table: Table) -> list[View]:
+    scores = [
+        {"name": guest.name, "played": len(guest.results), "won": sum(guest.results.values())}
+        for guest in table.evening.guests
+        if guest.results
+    ]
+    return sorted(scores, key=itemgetter("won"), reverse=True)
 
 
 def _panel(panel: Panel, cast: Cast) -> View:

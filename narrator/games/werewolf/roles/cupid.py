@@ -20,7 +20,7 @@ class Cupid(Role):
             for lover, beloved in (lovers, reversed(lovers)):
                 lover.lover = beloved
                 self.village.inform(lover, self.line("in_love", beloved=beloved.seat))
-            self.village.remember(self.line("recap", cupid=player.seat, lovers=seats(lovers)))
+            self.village.remember(self.line("recap", cupid=player.seat, lovers=seats(lovers)), drama=3)
 
     def died(self, death: Death) -> None:
         if death.player.lover:

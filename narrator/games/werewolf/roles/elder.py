@@ -12,7 +12,7 @@ class Elder(Role):
         if not cause.by_wolves or victim.powerless or "life" in victim.spent:
             return False
         victim.spent.add("life")
-        self.village.remember(self.line("survived", elder=victim.seat))
+        self.village.remember(self.line("survived", elder=victim.seat), drama=2)
         return True
 
     def died(self, death: Death) -> Script[None]:
@@ -22,7 +22,7 @@ class Elder(Role):
         for player in village.living:
             if not player.is_wolf and player not in village.dying:
                 player.powerless = True
-        village.remember(self.line("recap"))
+        village.remember(self.line("recap"), drama=5)
         # After poison, or with the card hidden, saying so would give something away.
         if POISON not in death.causes and village.options["reveal"] == "role":
             yield Say(self.line("curse"))

@@ -17,7 +17,7 @@ class Idiot(Role):
             return
         player.spent.add("pardon")
         village.revealed[player.seat] = self.line("name")
-        village.remember(self.line("recap", player=player.seat))
+        village.remember(self.line("recap", player=player.seat), drama=2)
         yield village.board()
         yield Say(self.line("pardoned", player=player.seat), reveals=True)
 

@@ -28,7 +28,7 @@ class Judge(Role):
         for judge in self.holders():
             if not self.has_called and (reply.to(self._question(judge)) or Answer()).one("again"):
                 self.has_called = True
-                village.remember(self.line("recap", judge=judge.seat))
+                village.remember(self.line("recap", judge=judge.seat), drama=2)
         yield Say(self.line("again" if self.has_called else "adjourned"))
         if self.has_called:
             yield from vote(village)

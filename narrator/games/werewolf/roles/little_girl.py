@@ -30,12 +30,12 @@ class LittleGirl(Role):
             wolf = yield from draw_one(village.key("peek/wolf"), wolves)
             player.knows[village.players[wolf]] = True
             village.inform(player, self.line("sees", wolf=wolf))
-            village.remember(self.line("glimpsed", girl=player.seat, wolf=wolf))
+            village.remember(self.line("glimpsed", girl=player.seat, wolf=wolf), drama=3)
         else:
             village.inform(player, self.line("sees_nothing"))
         if not player.is_wolf and (yield from self._happens("caught")):
             village.intruder = player
-            village.remember(self.line("caught", girl=player.seat))
+            village.remember(self.line("caught", girl=player.seat), drama=3)
 
     def _happens(self, event: str) -> Script[bool]:
         roll = yield from draw_one(self.village.key(f"peek/{event}"), range(100))

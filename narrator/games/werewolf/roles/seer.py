@@ -23,7 +23,10 @@ class Seer(Role):
             identity = target.role.line("one") if sees_role else Line(f"side.{target.side}.one")
             player.knows[target] = target.role.side is Side.WEREWOLVES if sees_role else target.is_wolf
             self.village.inform(player, self.line("sees", target=target.seat, identity=identity))
-            self.village.remember(self.line("recap", seer=player.seat, target=target.seat))
+            self.village.remember(
+                self.line("recap", seer=player.seat, target=target.seat, identity=identity),
+                drama=3 * target.is_wolf,
+            )
 
     def advise(self, player: Player, question: Question, rng: random.Random) -> Answer | None:
         strangers = [other.seat for other in self.village.others(player) if other not in player.knows]

@@ -26,5 +26,7 @@ class Thief(Role):
             role = village.roles[str(card)]
             village.spare[village.spare.index(role)] = self
             player.role, player.side = role, role.side
-            village.remember(self.line("recap", thief=player.seat, card=role.line("one")))
+            village.remember(
+                self.line("recap", thief=player.seat, card=role.line("one")), drama=4 * player.is_wolf
+            )
             yield village.card(player)

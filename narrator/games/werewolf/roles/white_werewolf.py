@@ -27,7 +27,7 @@ class WhiteWerewolf(Role):
     def act(self, player: Player, answer: Answer) -> None:
         for victim in self.chosen(answer):
             self.village.attack(victim, BETRAYED)
-            self.village.remember(self.line("recap", wolf=player.seat, victim=victim.seat))
+            self.village.remember(self.line("recap", wolf=player.seat, victim=victim.seat), drama=2)
 
     def wins(self) -> Outcome | None:
         if self.village.living == (last := self.wakers()[:1]):

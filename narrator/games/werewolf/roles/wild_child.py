@@ -28,4 +28,4 @@ class WildChild(Role):
             if self.models.get(child) is death.player and not child.is_wolf:
                 yield Tell(child.seat, self.line("turns", pack=seats(self.village.wolves)))
                 child.side = Side.WEREWOLVES
-                self.village.remember(self.line("turned", child=child.seat))
+                self.village.remember(self.line("turned", child=child.seat), drama=5)

@@ -32,7 +32,7 @@ class Witch(Role):
             player.spent.add("heal")
             player.knows[patient] = False
             village.attacks = [attack for attack in village.attacks if attack.victim is not patient]
-            village.remember(self.line("healed", witch=player.seat, target=patient.seat))
+            village.remember(self.line("healed", witch=player.seat, target=patient.seat), drama=3)
         for victim in self.chosen(answer, "poison"):
             player.spent.add("poison")
             village.attack(victim, POISON)

@@ -34,4 +34,4 @@ class WolfFather(Role):
             for wolf in village.wolves:
                 village.inform(wolf, self.line("joins", victim=victim.seat))
             victim.side = Side.WEREWOLVES
-            village.remember(self.line("recap", father=player.seat, victim=victim.seat))
+            village.remember(self.line("recap", father=player.seat, victim=victim.seat), drama=5)

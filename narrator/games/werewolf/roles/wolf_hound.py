@@ -19,5 +19,5 @@ class WolfHound(Role):
 
     def act(self, player: Player, answer: Answer) -> Script[None]:
         player.side = Side(str(answer.one("side")))
-        self.village.remember(self.line(f"chose_{player.side}", hound=player.seat))
+        self.village.remember(self.line(f"chose_{player.side}", hound=player.seat), drama=4 * player.is_wolf)
         yield self.village.card(player)

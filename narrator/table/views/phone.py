@@ -1,46 +1,28 @@
-"""What one viewer knows besides. This is the only way by which a secret leaves the rules."""
-
-from dataclasses import asdict
+"""What one phone is told besides. This is the only way by which a secret leaves the rules."""
 
 from narrator.questions import Answer, Manner, Pick, Question
+from narrator.script import Card, Until
 from narrator.table import controls
+from narrator.table.access import Caller, holder, sharers
 from narrator.table.guests import Guest
 from narrator.table.live import Live
 from narrator.table.narration import Cast
-from narrator.table.requests import Caller, may_count, open_tally
+from narrator.table.requests import may_count
 from narrator.table.table import Table
 from narrator.table.turn import Turn
 from narrator.table.views.public import View, number, plain, tally_view
 from narrator.words import Line, Seat
 
-LONELY_SECONDS = 60
 
-
-def screen_view(table: Table) -> View:
-    """The host plays too, so the table screen holds no secret."""
-    invitation, code = table.invitation, table.evening.code
-    nobody_came = table.clock.now > LONELY_SECONDS and not table.has_seen_a_phone
-    return {
-        "join": {
-            "url": invitation.url(code),
-            "code": code,
-            "address": invitation.address,
-            "addresses": invitation.addresses,
-            "wifi": invitation.network,
-            "lonely": nobody_came or not invitation.addresses,
-        },
-        "sound": asdict(table.room.status()) | {"expecting": table.listening().expecting},
-        "tally": tally_view(table, editable=True),
-        "controls": controls.available(table),
-    }
-
-
-def phone_view(table: Table, guest: Guest) -> View:
-    live, cast, seat = table.live, table.cast(), table.seat_of(guest.id)
-    caller = Caller(guest, is_host=guest.id == table.evening.guests.host)
-    card = live.match.cards.get(seat) if live and seat else None
-    question = live.turn.question_for(seat) if live and live.turn and seat else None
-    tally = open_tally(table)
+def phone_view(table: Table, caller: Caller) -> View:
+    live, cast, held_by = table.live, table.cast(), holder(table, caller)
+    guest = held_by or caller.guests[0]
+    seat = table.seat_of(guest.id)
+    card = live.match.cards.get(seat) if live and held_by and seat else None
+    question = live.turn.question_for(seat) if live and live.turn and held_by and seat else None
+    sharing = _sharing(table, caller)
+    next_up = next((each["name"] for each in sharing if each["wanted"]), None)
+    covered = Line("now.pass_phone", player=next_up) if next_up else Line("now.shared")
     return {
         "me": {
             "guest": guest.id,
@@ -48,18 +30,38 @@ def phone_view(table: Table, guest: Guest) -> View:
             "number": number(seat),
             "host": caller.is_host,
             "playing": seat is not None,
-            "out": bool(live and seat in live.match.board.out),
+            "out": bool(live and held_by and seat in live.match.board.out),
         },
-        "instruction": cast.write(_instruction(table, seat, question)),
-        "card": card
-        and {
-            "title": cast.write(card.title),
-            "text": cast.write(card.text),
-            "notes": [cast.write(note) for note in card.notes],
-        },
+        "sharing": sharing,
+        "covered": held_by is None,
+        "passing": bool(sharers(table, caller)),
+        "instruction": cast.write(_instruction(table, seat, question) if held_by else covered),
+        "card": card and _card(card, cast),
         "question": _question(live, live.turn, question, cast) if live and live.turn and question else None,
-        "tally": tally_view(table, editable=bool(tally and may_count(table, caller, tally))),
+        "tally": tally_view(table, editable=may_count(table, caller)),
         "controls": controls.available(table) if caller.is_host else [],
+    }
+
+
+def _sharing(table: Table, caller: Caller) -> list[View]:
+    """Everyone on a shared phone. In a secret step every living seat is wanted, whatever its role."""
+    turn = table.live.turn if table.live else None
+
+    def is_wanted(guest: Guest) -> bool:
+        seat = table.seat_of(guest.id)
+        return bool(turn and seat and turn.ask.until is not Until.FIRST and turn.is_waiting_for(seat))
+
+    guests = sharers(table, caller) if table.is_playing else caller.guests
+    return [
+        {"guest": each.id, "name": each.name, "wanted": is_wanted(each)} for each in guests if len(guests) > 1
+    ]
+
+
+def _card(card: Card, cast: Cast) -> View:
+    return {
+        "title": cast.write(card.title),
+        "text": cast.write(card.text),
+        "notes": list(map(cast.write, card.notes)),
     }
 
 
@@ -73,6 +75,8 @@ def _instruction(table: Table, seat: Seat | None, question: Question | None) -> 
     if table.paused:
         return Line("now.paused")
     turn = live.turn
+    if question and (question.optional or question.tucked):
+        question = None  # nothing that must be done
     if question and question.id not in live.match.answers:
         return Line("now.choose" if question.has_choices else "now.tap")
     if question and turn:
@@ -92,7 +96,11 @@ def _instruction(table: Table, seat: Seat | None, question: Question | None) -> 
 
 def _question(live: Live, turn: Turn, question: Question, cast: Cast) -> View:
     answered = question.id in live.match.answers
-    own = Answer() if answered and question.hidden else turn.picks.get(question.id, Answer())
+    own = (
+        Answer()
+        if question.parcel or (answered and question.hidden)
+        else turn.picks.get(question.id, Answer())
+    )
     together = question.manner is Manner.TOGETHER
     partners = [each for each in turn.ask.questions if together and each.name == question.name]
     picked = {partner.seat: turn.picks.get(partner.id, Answer()) for partner in partners}
@@ -108,6 +116,8 @@ def _question(live: Live, turn: Turn, question: Question, cast: Cast) -> View:
         "tucked": question.tucked,
         "draft": {name: list(map(plain, chosen)) for name, chosen in own.items()},
         "answered": answered,
+        "optional": question.optional,
+        "parcel": question.parcel and question.parcel.step,
     }
 
 

@@ -1,0 +1,66 @@
+"""Past games."""
+
+import random
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from narrator.game import Game
+from narrator.refusal import Refusal, unknown
+from narrator.table.journal import Journal
+from narrator.table.match import Match
+
+
+@dataclass(frozen=True)
+class PastGame:
+    name: str
+    summary: str
+
+
+class Archive:
+    """Tells nothing of a game that is unfinished, and works while a table is open."""
+
+    def __init__(self, folder: Path, games: Mapping[str, type[Game]]) -> None:
+        self._folder = folder
+        self._paths = {path.stem: path for path in sorted((folder / "games").glob("*.sqlite"))}
+        self._games = games
+
+    def list(self) -> list[PastGame]:
+        return [PastGame(name, self._summary(name)) for name in self._paths]
+
+    def record(self, name: str) -> Mapping[str, object]:
+        match = self._match(name)
+        if not match or not match.run.outcome:
+            raise Refusal("That game is unfinished, so its secrets stay in it.")
+        if reason := match.game.forbids(match.game.options, "records"):
+            raise Refusal(reason)
+        return match.recorder.record
+
+    def delete(self, name: str) -> None:
+        path = self._path(name)
+        with closing(Journal(self._folder / "table.sqlite")) as table:
+            if any(entry.value["evening"]["journal"] == name for entry in table.entries()):
+                raise Refusal("That game is still on the table. Go back to the lobby first.")
+        for file in path.parent.glob(f"{path.name}*"):
+            file.unlink()
+
+    def _path(self, name: str) -> Path:
+        if name not in self._paths:
+            raise unknown("saved game", name, self._paths)
+        return self._paths[name]
+
+    def _match(self, name: str) -> Match | None:
+        with closing(Journal(self._path(name))) as journal:
+            finished = any(entry.kind == "end" for entry in journal.entries()[-1:])
+            return Match(journal, self._games, random.SystemRandom()) if finished else None
+
+    def _summary(self, name: str) -> str:
+        try:
+            match = self._match(name)
+        except Refusal as refusal:
+            return str(refusal)
+        if not match or not match.run.outcome:
+            return "unfinished"
+        headline = match.game.words().render(match.run.outcome.headline, match.dealt.names)
+        return f"{match.game.title()}, {len(match.dealt.names)} players: {headline}"
