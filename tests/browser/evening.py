@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from playwright.sync_api import Browser, expect
 
+from narrator.table.access import Caller
 from narrator.table.table import Table
 from narrator.table.views import phone_view, public_view, screen_view
 from tests.browser.pages import Device, Phone, Screen
 from tests.live import LiveTable
 
 NAMES = ["Anna", "Ben", "Cy", "Dalia", "Emeka", "Freya", "Gus", "Hana"]
+ENDINGS = ["Finish here"]
+"""Choices without which a game would go on for ever."""
 LONGEST_LULL_SECONDS = 1000
 
 
@@ -24,19 +27,26 @@ class Moment:
     tally: str | None
     asked: dict[str, str]
     """The question that waits for each name."""
+    tucked: bool
+    """Whether the phones hold buttons that nobody need press."""
 
     @classmethod
     def of(cls, table: Table) -> "Moment":
         view, tally = public_view(table), screen_view(table)["tally"]
         questions = {
-            guest.name: phone_view(table, guest)["question"] for guest in table.players if not guest.bot
+            guest.name: phone_view(table, Caller([guest], is_host=False))["question"]
+            for guest in table.players
+            if not guest.bot
         }
         asked = {
             name: question["id"]
             for name, question in questions.items()
             if question and not question["answered"] and not question["tucked"]
         }
-        return cls(view["stage"], view["board"]["phase"], view["secret"], tally and tally["stage"], asked)
+        tucked = any(question and question["tucked"] for question in questions.values())
+        return cls(
+            view["stage"], view["board"]["phase"], view["secret"], tally and tally["stage"], asked, tucked
+        )
 
 
 class Evening:
@@ -70,7 +80,7 @@ class Evening:
         """Answer whatever is asked, and skip the waits between. `reached` sees each new moment."""
         while not reached(moment := self._catch_up()):
             if phone := next((phone for phone in self.phones if phone.name in moment.asked), None):
-                phone.answer(prefer)
+                phone.answer([*prefer, *ENDINGS])
             elif moment.tally == "counting":
                 self.screen.enter_tally()
             else:

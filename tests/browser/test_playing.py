@@ -32,7 +32,8 @@ def test_one_phone_and_bots_play_to_the_end_and_again(open_table, game):
     evening.deal()
 
     def is_over(moment):
-        assert screen.overflowing() == []
+        """Nothing overflows on the way, but for the recap, which may scroll."""
+        assert set(screen.overflowing()) <= ({"board"} if moment.phase == "The end" else set())
         return moment.stage == "over"
 
     evening.play_until(is_over)
@@ -143,3 +144,22 @@ def test_a_selection_outlives_new_frames_and_a_nap(open_table):
     phone.wake()
     expect(choice).to_be_visible()
     expect(choice).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_list_is_crossed_out_in_private_and_an_accusation_is_folded_away(open_table):
+    evening = open_table("spyfall", bots=2)
+    anna, ben = evening.seat("Anna", "Ben")
+    evening.deal()
+    evening.play_until(lambda moment: moment.tucked)
+    place = anna.page.locator(".checklist button").first.inner_text()
+    anna.press(place)
+    anna.page.reload()
+    expect(anna.button(place)).to_have_attribute("aria-pressed", "true")
+    expect(ben.button(place)).to_have_attribute("aria-pressed", "false")
+
+    expect(anna.question).to_have_count(0)
+    anna.press("Accuse")
+    expect(anna.question.locator(".confirm")).to_be_disabled()
+    anna.press("Cancel", "Accuse")
+    assert anna.answer(["Ben"])
+    expect(ben.button("Accuse")).to_have_count(0)
