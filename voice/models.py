@@ -61,9 +61,8 @@ class Model:
             try:
                 pooch.retrieve(f"{self.address}/{file}", checksum, file, downloads, downloader=downloader)
             except requests.RequestException as error:
-                raise Refusal(
-                    f"{self.folder} could not be downloaded from {self.address}. Check the internet connection."
-                ) from error
+                failure = f"{self.folder} could not be downloaded from {self.address}."
+                raise Refusal(f"{failure} Check the internet connection.") from error
             except ValueError as error:
                 raise Refusal(f"The download of {self.folder} has the wrong checksum. Try again.") from error
 
@@ -83,15 +82,15 @@ def _convert(downloads: Path, ready: Path) -> None:
     convert_whisper(downloads, ready)
 
 
+_VOSK = "vosk-model-small-en-us-0.15"
+
 MODELS = {
     "vosk": Model(
-        folder="vosk-model-small-en-us-0.15",
+        folder=_VOSK,
         about="Vosk's small English model (Apache-2.0)",
         megabytes=41,
         address="https://alphacephei.com/vosk/models",
-        files={
-            "vosk-model-small-en-us-0.15.zip": "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"
-        },
+        files={f"{_VOSK}.zip": "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"},
         install=unzip,
     ),
     "whisper": Model(

@@ -6,6 +6,7 @@ The parser walks it along a text. A recogniser asks it which words may come next
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from random import Random
 
 from voice.heard import Count, Heard, Player, Tally, Unsure
 from voice.hearing.words import Words, words
@@ -45,7 +46,6 @@ class Grammar:
     numbers: tuple[Words, ...]
     fillers: frozenset[str]
     misspellings: Mapping[str, str]
-    vocabulary: tuple[str, ...]  # short runs of words, from which every phrase can be put together
     hint: str  # what the talk is about, for a recogniser that can be told
 
     def spell_out(self, text: str) -> Words:
@@ -73,6 +73,14 @@ class Grammar:
         """Whether this is a phrase with its end still to come: "Narrator", or "Ben three, Cy"."""
         places = {place for place, _ in self._walk(said, by_ear=True)} - {self.start}
         return bool(places) and not any(place.may_end for place in places)
+
+    def example(self, rng: Random) -> Words:
+        """A legal phrase, with no word favoured over another that could take its place."""
+        said, place = [], self.start
+        while place.onward and not (place.may_end and rng.random() < 0.6):
+            said.append(word := rng.choice(list(place.onward)))
+            place, _ = rng.choice(place.onward[word])
+        return tuple(said)
 
     def _walk(self, said: Iterable[str], by_ear: bool) -> Walk:
         walk: Walk = {(self.start, ())}

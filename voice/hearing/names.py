@@ -98,8 +98,12 @@ def name_warnings(
             return f"{name} sounds like a number or a command"
         if knows and not knows(name):
             return f"The recogniser does not know the name {name}"
-        rivals = (other for other in players if other != player and _alike(sounds[player], sounds[other]))
-        return next((f"{name} sounds like {called[rival]}" for rival in rivals), None)
+        for other in players:
+            if other != player and _alike(sounds[player], sounds[other]):
+                return f"{name} sounds like {called[other]}"
+            if other != player and other.alias and sounds[player] == sound(words(romanised(other.name))):
+                return f"{name} sounds like {other.name}"  # who may still be called by name
+        return None
 
     return {
         player.number: f"{problem}: say “{phrases.seat(player.number)}”, or choose an alias."

@@ -102,14 +102,10 @@ class Phrases:
             if player.number == number
         }
         slots: dict[str, Choices] = {"{name}": seats | names, "{count}": self._counts}
-        vocabulary: dict[Words, object] = {}
+        shared: dict[tuple[Place, Words], Place] = {}  # ways that begin alike share their beginning
 
         def choices(step: Words) -> Choices:
-            found = slots.get(step[0], {step: None})
-            vocabulary.update(found)
-            return found
-
-        shared: dict[tuple[Place, Words], Place] = {}  # ways that begin alike share their beginning
+            return slots.get(step[0], {step: None})
 
         def allow(start: Place, template: str, end: Place, meaning: Heard | None = None) -> None:
             for way in expand(template):
@@ -143,7 +139,6 @@ class Phrases:
             numbers=self._numbers,
             fillers=frozenset(self._file.fillers),
             misspellings=self._misspellings,
-            vocabulary=(*map(" ".join, vocabulary), *self._file.fillers),
             hint=self._file.hints.get(kind, "").format(wake=self.wake.capitalize(), names=roster),
         )
 

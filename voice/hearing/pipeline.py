@@ -7,12 +7,13 @@ from voice.hearing.phrases import Phrases
 from voice.hearing.recogniser import RATE, Recogniser, Samples
 from voice.hearing.segmenter import Segmenter, Utterance
 from voice.hearing.verdict import ADDRESSED, verdict
+from voice.hearing.words import Words
 
 __all__ = ["RATE", "Pipeline"]
 
 # Seconds. Longer speech is talk, and is dropped before it costs any work.
 LONGEST_TALLY = 9.0
-LONGEST_PHRASE = 3.0
+LONGEST_PHRASE = 4.0
 
 HESITATION = 1.5  # how long "Narrator..." or "Ben..." waits for the rest
 
@@ -54,13 +55,23 @@ class Pipeline:
                 return heard
 
         longest = LONGEST_TALLY if expectation.kind == "tally" else LONGEST_PHRASE
-        if len(utterance.samples) > longest * RATE:
+        seconds = len(utterance.samples) / RATE
+        if seconds > longest:
             return []
         grammar = self._phrases.grammar(expectation)
-        readings = self._recogniser.read(utterance.samples, grammar)
+        readings = {
+            said: probability
+            for said, probability in self._recogniser.read(utterance.samples, grammar).items()
+            if _could_fill(said, seconds)
+        }
         if (
             sum(probability for said, probability in readings.items() if grammar.is_opening(said))
             >= ADDRESSED
         ):
             self._opening = utterance
         return verdict(readings, grammar)
+
+
+def _could_fill(said: Words, seconds: float) -> bool:
+    """Whether even slow speech takes this long. A recogniser may hear "yes" and pass over "but I..."."""
+    return seconds <= 1.0 + sum(0.5 + 0.1 * len(word) for word in said)

@@ -3,6 +3,7 @@
 import json
 from functools import lru_cache
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import vosk
@@ -12,6 +13,7 @@ from voice.hearing.names import plain, romanised
 from voice.hearing.recogniser import RATE, Readings, Samples
 from voice.hearing.words import words
 
+EXAMPLES = 6000
 ALTERNATIVES = 10
 UNKNOWN = "[unk]"
 
@@ -27,7 +29,9 @@ class Vosk:
         self._decoder = lru_cache(maxsize=4)(self._build)
 
     def knows(self, name: str) -> bool:
-        return any(self._can_hear(" ".join(words(way)[:1])) for way in (plain(name), romanised(name)))
+        return any(
+            said and all(map(self._has_word, said)) for said in map(words, (plain(name), romanised(name)))
+        )
 
     def read(self, utterance: Samples, grammar: Grammar) -> Readings:
         decoder = self._decoder(grammar)
@@ -46,12 +50,26 @@ class Vosk:
         return readings
 
     def _build(self, grammar: Grammar) -> vosk.KaldiRecognizer:
+        """Vosk takes no strict grammar: it learns from examples which word follows which."""
+        rng = Random(0)
+        legal = [grammar.example(rng) for _ in range(EXAMPLES)]
+        for filler in sorted(grammar.fillers):
+            legal += [(filler, *said) for said in rng.sample(legal, 30)]
+            legal += [(*said, filler) for said in rng.sample(legal, 30)]
+        # Talk, with legal words among the rest, gives all other speech somewhere else to go.
+        others = [*self._decoys, *[UNKNOWN] * (1 + len(self._decoys) // 2)]
+        talk = [
+            [
+                rng.choice(others if rng.random() < 0.8 else rng.choice(legal))
+                for _ in range(rng.randint(1, 5))
+            ]
+            for _ in range(EXAMPLES // 2)
+        ]
         # Vosk would drop an unknown word from its phrase and keep the rest, so such phrases go whole.
-        phrases = [each for each in (*grammar.vocabulary, *self._decoys) if self._can_hear(each)]
-        listing = json.dumps([*dict.fromkeys(phrases), UNKNOWN], ensure_ascii=False)
-        decoder = vosk.KaldiRecognizer(self._model, RATE, listing)
+        known = [" ".join(said) for said in (*legal, *talk) if all(map(self._has_word, said))]
+        decoder = vosk.KaldiRecognizer(self._model, RATE, json.dumps(known or [UNKNOWN], ensure_ascii=False))
         decoder.SetMaxAlternatives(ALTERNATIVES)
         return decoder
 
-    def _can_hear(self, phrase: str) -> bool:
-        return all(self._model.vosk_model_find_word(word) >= 0 for word in phrase.split(" "))
+    def _has_word(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)

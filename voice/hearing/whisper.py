@@ -25,7 +25,7 @@ CANDIDATES = 40  # tokens considered at each step
 # Whisper spreads its belief over all of English, so even a clear phrase gets little of it. These weights
 # put back what the table knows: that a legal phrase is far likelier now than Whisper supposes.
 NOISE = 0.003  # "none of these", against a phrase of one word; halved for each further word
-OTHER_WORDS = 0.05  # Whisper's own transcript, where that is no legal phrase
+OTHER_WORDS = 0.02  # Whisper's own transcript, where that is no legal phrase
 UNFINISHED = 0.2  # an opening; Whisper often stops early in noise
 MISSPELT = 0.3  # "Ben too" is talk more often than "Ben two" is
 
@@ -70,7 +70,10 @@ class Whisper:
 
     def _other_words(self, favourite: dict[Tokens, Forecast], grammar: Grammar) -> float:
         """How likely Whisper finds its favourite path, if that strays from the legal phrases."""
-        if grammar.could_begin(grammar.spell_out(self._tokenizer.decode(max(favourite, key=len)))):
+        said = grammar.spell_out(self._tokenizer.decode(max(favourite, key=len)))
+        if grammar.could_begin(tuple(dict.fromkeys(said))) or grammar.could_begin(
+            said
+        ):  # it may say it twice
             return 0.0
         return math.prod(max(end, *dict(tokens).values()) for end, tokens in favourite.values())
 

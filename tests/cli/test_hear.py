@@ -1,0 +1,59 @@
+import io
+import json
+import subprocess
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from narrator.cli import main
+
+
+def printed(capsys):
+    return [json.loads(line)["heard"] for line in capsys.readouterr().out.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "heard"),
+    [
+        ("command", b"narrator, more time", [{"command": "more_time"}]),
+        ("tally", b"Jose 3, Red two, that's all", [{"tally": {"José": 3, "Siobhan": 2}}, {"done": True}]),
+        ("tally", b"John three", []),
+        ("count", b"zero", [{"count": 0}]),
+        ("confirm", b"no", [{"confirm": False}]),
+        ("confirm", b"\xff\xfe not text", []),
+    ],
+)
+def test_each_line_of_text_gives_a_line_of_json(kind, line, heard, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(line + b"\n\n")))
+    assert main(["hear", "--text", "--expect", kind, "--players", "José,Siobhan=Red,Jon,John"]) == 0
+    assert printed(capsys) == [heard, []]
+
+
+def test_each_sound_file_gives_a_line_of_json(tmp_path, capsys):
+    spoken, stereo, empty = (str(tmp_path / name) for name in ("spoken.wav", "stereo.flac", "empty.wav"))
+    subprocess.run(["espeak-ng", "-v", "en-us", "-s", "150", "-w", spoken, "Narrator, repeat."], check=True)
+    samples, rate = soundfile.read(spoken)
+    soundfile.write(stereo, soxr.resample(np.stack([samples, samples], axis=1) / 2, rate, 48000), 48000)
+    soundfile.write(empty, np.zeros(0), 8000)
+    assert main(["hear", "--ears", "whisper", spoken, empty, stereo]) == 0
+    assert printed(capsys) == [[{"command": "repeat"}], [], [{"command": "repeat"}]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "either sound files or --text"),
+        (["missing.wav"], "missing.wav does not exist"),
+        ([__file__], "not a sound file"),
+        (["--text", "--players", "Anna,,Ben"], "different names"),
+        (["--text", "--players", "Anna, anna"], "different names"),
+        (["--text", "--players", ",".join(map(str, range(21)))], "at most 20"),
+        (["--text", "--expect", "tally"], "needs names"),
+        (["--text", "--wake", "!"], "wake word"),
+    ],
+)
+def test_bad_input_gets_a_plain_message(arguments, message, capsys):
+    assert main(["hear", "--ears", "whisper", *arguments]) == 1
+    assert message in capsys.readouterr().err

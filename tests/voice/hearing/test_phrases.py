@@ -1,0 +1,164 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from narrator.refusal import Refusal
+from voice.heard import Command, Confirm, Count, Done, Expectation, Player, Tally, Unsure
+from voice.hearing.phrases import Phrases
+from voice.hearing.words import expand
+
+PHRASES = Phrases.load()
+ANNA, BEN, CY = PLAYERS = (Player(1, "Anna"), Player(2, "Ben"), Player(3, "Cy"))
+KINDS = ["command", "tally", "count", "confirm"]
+
+
+def parse(text, kind="tally", players=PLAYERS):
+    return PHRASES.parse(text, Expectation(kind, players))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Narrator, pause.", "pause"),
+        ("hey narrator stop please", "pause"),
+        ("narrator wait", "pause"),
+        ("narrator resume", "resume"),
+        ("Okay narrator, continue!", "resume"),
+        ("narrator skip", "skip"),
+        ("narrator next", "skip"),
+        ("narrator repeat", "repeat"),
+        ("narrator time", "time"),
+        ("Narrator, how long is left?", "time"),
+        ("narrator more time", "more_time"),
+        ("narrator vote", "vote"),
+        ("narrator end the discussion", "vote"),
+        ("narrator undo", "undo"),
+    ],
+)
+def test_commands_are_heard_whatever_is_expected(text, name, kind):
+    assert parse(text, kind) == [Command(name)]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "heard"),
+    [
+        ("Ben three, Cy two", "tally", [Tally({BEN: 3, CY: 2})]),
+        ("three votes for Ben", "tally", [Tally({BEN: 3})]),
+        ("Ben has three", "tally", [Tally({BEN: 3})]),
+        ("Ben 3 and, um, one vote for Anna", "tally", [Tally({BEN: 3, ANNA: 1})]),
+        ("no votes for Anna", "tally", [Tally({ANNA: 0})]),
+        ("Ben three, Ben four", "tally", [Tally({BEN: 4})]),
+        ("Ben twenty-one", "tally", [Tally({BEN: 21})]),
+        ("seat two has four, number 3, 1", "tally", [Tally({BEN: 4, CY: 1})]),
+        ("Cy none, that\u2019s all", "tally", [Tally({CY: 0}), Done()]),
+        ("that's all", "tally", [Done()]),
+        ("zero", "count", [Count(0)]),
+        ("Okay, 12 votes.", "count", [Count(12)]),
+        ("yes please", "confirm", [Confirm(yes=True)]),
+        ("No, wait!", "confirm", [Confirm(yes=False)]),
+    ],
+)
+def test_answers_are_heard_only_while_asked_for(text, kind, heard):
+    assert parse(text, kind) == heard
+    assert all(parse(text, other) == [] for other in KINDS if other != kind)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "okay",
+        "pause",
+        "narrator",
+        "the narrator said pause",
+        "narrator pause the thing",
+        "vote for Ben",
+        "Ben",
+        "Ben too",
+        "Ben three Cy",
+        "I think Ben has three",
+        "Dave three",
+        "Ben 22",
+        "Ben -1",
+        "Ben 2.5",
+        "seat nine has two",
+        "three, two, one",
+        "yes but no",
+        "no way",
+    ],
+)
+def test_table_talk_means_nothing(text):
+    assert all(parse(text, kind) == [] for kind in KINDS)
+
+
+def test_a_count_above_the_votes_is_passed_on_for_the_table_to_refuse():
+    assert PHRASES.parse("Ben nine", Expectation("tally", PLAYERS, most=3)) == [Tally({BEN: 9})]
+
+
+def test_every_phrase_in_the_help_parses():
+    assert len(PHRASES.help()) == 13
+    assert all(any(parse(say, kind) for kind in KINDS) for say, _ in PHRASES.help())
+
+
+def test_the_wake_word_can_be_changed():
+    phrases = Phrases.load(wake="Game Master")
+    assert phrases.parse("game master, skip", Expectation()) == [Command("skip")]
+    assert phrases.parse("narrator, skip", Expectation()) == []
+
+
+@pytest.mark.parametrize("wake", ["", "?!", "R2D2"])
+def test_a_wake_word_that_cannot_be_said_is_refused(wake):
+    with pytest.raises(Refusal, match="wake word"):
+        Phrases.load(wake)
+
+
+def test_a_broken_phrase_file_is_refused(tmp_path):
+    (path := tmp_path / "phrases.toml").write_text("numbers = 3")
+    with pytest.raises(Refusal, match="phrase file"):
+        Phrases.load(path=path)
+
+
+def test_templates_expand_plainest_first():
+    assert expand("[a] (b|c d)") == [("b",), ("c", "d"), ("a", "b"), ("a", "c", "d")]
+    with pytest.raises(ValueError, match="brackets"):
+        expand("(a|b")
+
+
+def test_parsing_loads_no_sound_library():
+    check = "import sys, voice.hearing.phrases, voice.hearing.engines; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+@given(st.sampled_from(KINDS), st.randoms(use_true_random=True))
+def test_whatever_vosk_is_taught_the_parser_understands(kind, rng):
+    assert parse(" ".join(PHRASES.grammar(Expectation(kind, PLAYERS)).example(rng)), kind)
+
+
+WORDINGS = [
+    "{name} {count}",
+    "{name} has {count} votes",
+    "{count} votes for {name}",
+    "seat {seat} got {count}",
+]
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(PLAYERS), st.integers(0, 19), st.sampled_from(WORDINGS)), min_size=1)
+)
+def test_any_tally_comes_back_as_it_was_said(entries):
+    text = ", ".join(way.format(name=who.name, seat=who.number, count=count) for who, count, way in entries)
+    assert parse(text) == [Tally({who: count for who, count, _ in entries})]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.text("JjohnAaéxX_ 1'-李и🐺", min_size=1, max_size=6), min_size=1, max_size=4, unique=True))
+def test_whatever_the_names_a_count_never_goes_to_the_wrong_player(names):
+    players = tuple(Player(number, name) for number, name in enumerate(names, start=1))
+    for player in players:
+        assert parse(f"seat {player.number} has two", players=players) == [Tally({player: 2})]
+        heard = parse(f"{player.name} has two", players=players)
+        assert heard in ([], [Tally({player: 2})]) or isinstance(heard[0], Unsure)

@@ -1,0 +1,27 @@
+import pytest
+
+from voice.heard import Expectation, Player, Tally, Unsure
+from voice.hearing.phrases import Phrases
+from voice.hearing.verdict import verdict
+
+ANNA, HANNAH, BEN = PLAYERS = (Player(1, "Anna"), Player(2, "Hannah"), Player(3, "Ben"))
+
+
+@pytest.mark.parametrize(
+    ("readings", "heard"),
+    [
+        ({"anna two": 0.97}, [Tally({ANNA: 2})]),
+        ({"anna two": 0.4, "anna too": 0.3, "anna has two": 0.27}, [Tally({ANNA: 2})]),
+        ({"anna two": 0.6, "hannah two": 0.38}, [Unsure((ANNA, HANNAH))]),
+        ({"ben one hannah two": 0.6, "ben one anna two": 0.38}, [Unsure((HANNAH, ANNA))]),
+        ({"anna five": 0.6, "anna nine": 0.38}, [Unsure()]),
+        ({"anna five": 0.6, "hannah nine": 0.38}, [Unsure()]),
+        ({"anna two": 0.2}, []),
+        ({"anna who": 0.99}, []),
+        ({"narrator skip": 0.5, "narrator stop": 0.48}, []),
+        ({}, []),
+    ],
+)
+def test_it_acts_when_sure_asks_when_in_doubt_and_ignores_talk(readings, heard):
+    grammar = Phrases.load().grammar(Expectation("tally", PLAYERS))
+    assert verdict({tuple(text.split()): share for text, share in readings.items()}, grammar) == heard

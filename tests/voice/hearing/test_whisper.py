@@ -1,0 +1,79 @@
+"""The whole pipeline on the real Whisper model, with synthetic speech."""
+
+import numpy as np
+import pytest
+
+from voice.heard import Command, Confirm, Count, Done, Expectation, Player, Tally, Unsure
+from voice.hearing.engines import open_recogniser
+from voice.hearing.phrases import Phrases
+from voice.hearing.pipeline import RATE, Pipeline
+from voice.models import models_folder
+
+NAMES = ["Maria", "Oliver", "José", "xX_Wolf_Xx", "Jon", "John"]
+MARIA, OLIVER, _, WOLF, JON, JOHN = PLAYERS = tuple(Player(*seat) for seat in enumerate(NAMES, start=1))
+TALLY = Expectation("tally", PLAYERS)
+
+
+@pytest.fixture(scope="module")
+def pipeline():
+    phrases = Phrases.load()
+    return Pipeline(open_recogniser("whisper", models_folder(), phrases), phrases)
+
+
+@pytest.fixture
+def hear(pipeline):
+    return lambda sound, expectation: pipeline.feed(sound, expectation) + pipeline.flush(expectation)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "heard"),
+    [
+        ("Narrator, pause.", "command", [Command("pause")]),
+        ("Narrator, more time.", "tally", [Command("more_time")]),
+        ("Narrator, repeat.", "confirm", [Command("repeat")]),
+        ("Maria three, Oliver five.", "tally", [Tally({MARIA: 3, OLIVER: 5})]),
+        ("Three votes for Oliver.", "tally", [Tally({OLIVER: 3})]),
+        ("Wolf has seven.", "tally", [Tally({WOLF: 7})]),
+        ("Number five has three.", "tally", [Tally({JON: 3})]),
+        ("John, five.", "tally", [Unsure((JON, JOHN))]),
+        ("That's all.", "tally", [Done()]),
+        ("Seven.", "count", [Count(7)]),
+        ("Yes.", "confirm", [Confirm(yes=True)]),
+        ("No.", "confirm", [Confirm(yes=False)]),
+    ],
+)
+def test_phrases_are_heard(hear, say, text, kind, heard):
+    assert hear(say(text), Expectation(kind, PLAYERS)) == heard
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Vote for Maria.", "tally"),
+        ("I think Oliver has three cards.", "tally"),
+        ("Maria three.", "command"),
+        ("The narrator is slow.", "command"),
+        ("One of us is lying.", "count"),
+        ("Yes but I am the seer.", "confirm"),
+    ],
+)
+def test_talk_is_ignored(hear, say, text, kind):
+    assert hear(say(text), Expectation(kind, PLAYERS)) == []
+
+
+def test_a_speaker_may_hesitate_after_the_wake_word_or_a_name(hear, say):
+    assert hear(say("Narrator,", 0.9, "repeat."), Expectation()) == [Command("repeat")]
+    assert hear(say("Oliver,", 0.9, "seven."), TALLY) == [Tally({OLIVER: 7})]
+    assert hear(say("Oliver,", 3.0, "seven."), TALLY) == []
+
+
+def test_a_phrase_is_heard_once_and_without_a_flush(pipeline, say):
+    blocks = np.array_split(say("Maria three."), 100)
+    assert [each for block in blocks for each in pipeline.feed(block, TALLY)] == [Tally({MARIA: 3})]
+    assert pipeline.flush(TALLY) == []
+
+
+def test_a_reset_forgets_what_was_being_said(pipeline, say):
+    assert pipeline.feed(say("Maria three.")[: -round(0.7 * RATE)], TALLY) == []
+    pipeline.reset()
+    assert pipeline.flush(TALLY) == []
