@@ -95,3 +95,37 @@ def test_the_host_orders_the_seats_and_a_guest_sits_out(open_table):
     anna.press("Sit this one out")
     expect(evening.screen.names).to_have_text(["Cy", "Ben"])
     expect(evening.screen.page.locator(".bench")).to_contain_text("Anna")
+
+
+def test_guests_set_the_seat_order_by_tapping_in_turn(open_table):
+    evening = open_table()
+    anna, ben = evening.seat("Anna", "Ben")
+    evening.screen.press("Players", "Let them tap in turn")
+    ben.press("I\u2019m next")
+    expect(anna.names).to_have_text(["Ben", "Anna"])
+    anna.press("I\u2019m next")
+    expect(evening.screen.page.locator(".banner")).to_have_count(0)
+
+
+def test_a_set_up_is_saved_downloaded_and_opened_again(open_table, tmp_path):
+    screen = open_table(bots=5).screen
+    screen.press("Roles and options")
+    screen.page.get_by_label("A name for this one").fill("Ours")
+    screen.press("Save")
+    with screen.page.expect_download() as download:
+        screen.press("Download Ours")
+    download.value.save_as(file := tmp_path / "ours.json")
+    screen.press("Forget Ours")
+    expect(screen.button("Use Ours")).to_have_count(0)
+    screen.page.get_by_label("Or open a set-up file").set_input_files(file)
+    expect(screen.button("Use Ours")).to_be_visible()
+
+
+def test_the_volume_is_kept(open_table):
+    screen = open_table().screen
+    screen.press("Sound")
+    with screen.page.expect_response("**/api/act"):
+        screen.page.get_by_label("Volume").fill("0.5")
+    screen.page.reload()
+    screen.press("Sound")
+    expect(screen.page.get_by_label("Volume")).to_have_value("0.5")

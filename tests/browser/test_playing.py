@@ -38,6 +38,7 @@ def test_one_phone_and_bots_play_to_the_end_and_again(open_table, game):
 
     evening.play_until(is_over)
     expect(phone.page.locator(".outcome")).to_have_text(screen.phase.inner_text())
+    expect(phone.page.locator(".scores")).to_contain_text("Anna")
     phone.press("Play again")
     evening.play_until(lambda moment: moment.asked)
     assert phone.read_card().title
@@ -163,3 +164,20 @@ def test_a_list_is_crossed_out_in_private_and_an_accusation_is_folded_away(open_
     anna.press("Cancel", "Accuse")
     assert anna.answer(["Ben"])
     expect(ben.button("Accuse")).to_have_count(0)
+
+
+def test_a_shared_phone_shows_a_card_only_to_whoever_takes_it(open_table):
+    evening = open_table(bots=4)
+    phone = evening.scan().join("Anna")
+    phone.press("Share this phone")
+    phone.page.get_by_label("Their name").fill("Ben")
+    phone.press("Give them a seat")
+    expect(evening.screen.names).to_have_count(6)
+    evening.deal()
+    for name in ("Anna", "Ben"):
+        expect(phone.page.locator(".cover")).to_be_visible()
+        expect(phone.button("Hold to see your card")).to_have_count(0)
+        phone.page.get_by_role("button", name=f"I am {name}").click()
+        expect(phone.me).to_contain_text(f"{name} · seat")
+        assert phone.read_card().title
+        phone.press("Cover, and pass it on")

@@ -2,7 +2,7 @@
 
 import { clock } from "../shared/clock.js";
 import { banners } from "../shared/controls.js";
-import { button, h, isolated, mount } from "../shared/dom.js";
+import { button, h, mount } from "../shared/dom.js";
 import { guideSheet } from "../shared/guide.js";
 import { line } from "../shared/line.js";
 import { closeAllSheets, openSheet, openSheets, overlays } from "../shared/sheets.js";
@@ -12,6 +12,7 @@ import { cardButton, cardFace } from "./card.js";
 import { hostSheet } from "./host.js";
 import { hasSeat, joinForm, returnToSeat } from "./join.js";
 import { scene } from "./scenes.js";
+import { owners } from "./sharing.js";
 
 let topic = null;
 
@@ -37,7 +38,7 @@ function seated(view) {
         "div",
         null,
         h("h1", null, (view.stage !== "lobby" && view.board.phase) || view.title),
-        h("p.me", null, isolated(me.name), me.number && ` · seat ${me.number}`),
+        h("p.me", null, owners(view)),
       ),
       clock(view),
     ),

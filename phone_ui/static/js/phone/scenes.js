@@ -2,6 +2,7 @@
 
 import { controls, start } from "../shared/controls.js";
 import { button, field, form, h } from "../shared/dom.js";
+import { anotherGameButton, scoreboard } from "../shared/evening.js";
 import { panels } from "../shared/panels.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
 import { act, closeSheet, openSheet } from "../shared/sheets.js";
@@ -11,6 +12,7 @@ import { bench, houses } from "../shared/village.js";
 import { cardBack } from "./card.js";
 import { pad, padTiles } from "./pad.js";
 import { answered, ask, follow, isOpen } from "./question.js";
+import { cover, coverButton, shareSheet } from "./sharing.js";
 
 export function scene(view) {
   follow(view);
@@ -27,9 +29,11 @@ function lobby(view, instruction) {
       ? h("section.stack.hosting", null, gamePicker(view), deckSummary(view), setUp, start(view))
       : h("section.plate.stack", null, blurb(view), deckSummary(view)),
     players(view),
+    scoreboard(view),
     h(
       ".row",
       null,
+      button(".small", "Share this phone", () => openSheet(shareSheet)),
       button(".small", "Change my name", () => openSheet(nameSheet)),
       button(".small", playing ? "Sit this one out" : "Deal me in", () =>
         act("sit_out", { guest, out: playing }),
@@ -51,17 +55,24 @@ function nameSheet({ stage, me }) {
 
 function inPlay(view, instruction) {
   const { question, me } = view;
+  if (view.covered) return [instruction, tally(view), cover(view), caption(view)];
   const alive = me.playing && !me.out;
   // Every living phone holds one frame of tiles and nothing else, so a blind tap can never show a card.
   const hushed = view.secret || view.board.mood === "night";
-  if (hushed && (alive || isOpen(question))) {
-    return [instruction, isOpen(question) ? ask(question, { filler: padTiles(view) }) : pad(view)];
+  if (hushed && (alive || (isOpen(question) && !question.optional))) {
+    return [
+      instruction,
+      coverButton(view),
+      isOpen(question) ? ask(question, { filler: padTiles(view) }) : pad(view),
+    ];
   }
   const board = panels(view, { phone: true });
   const choosing = isOpen(question) && !question.tucked && question.picks.length > 0;
   const idle = alive && !isOpen(question) && !view.tally && board.length === 0;
   return [
     instruction,
+    coverButton(view),
+    !alive && question?.optional && caption(view),
     me.host && h(".row.nudges", null, controls(view, ["resume"])),
     question &&
       (isOpen(question)
@@ -80,8 +91,9 @@ function over(view, instruction) {
   return [
     h("h2.outcome", null, view.outcome),
     instruction,
-    h(".row", null, controls(view, ["lobby", "rematch"])),
+    h(".row", null, controls(view, ["lobby"]), anotherGameButton(view), controls(view, ["rematch"])),
     players(view),
+    scoreboard(view),
     panels(view, { phone: true }),
     story(view, false),
   ];

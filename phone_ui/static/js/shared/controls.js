@@ -78,7 +78,17 @@ export function banners(view) {
         view.undo,
         hosting && [button("", "Keep it", settleUndo(false)), button("", "Take it back", settleUndo(true))],
       ),
+    view.lined_up && banner("line-up", ...lineUp(view, hosting)),
     view.hand_over && banner("hand-over", ...handOver(view, hosting)),
+  ];
+}
+
+function lineUp({ lined_up: linedUp, me }, hosting) {
+  const waiting = me?.playing && !linedUp.includes(me.guest);
+  return [
+    `Go round the table clockwise, each tapping in turn. ${linedUp.length} so far.`,
+    waiting && button(".primary", "I’m next", () => act("next_seat")),
+    hosting && button("", "Stop", () => act("line_up", { on: false })),
   ];
 }
 

@@ -132,7 +132,8 @@ function patch(node, child) {
 
 function setProp(element, name, value) {
   if (name === "key" || name === "drawn") return;
-  if (name.startsWith("on")) element[name] = value;
+  // A handler that happened to return false would cancel its event.
+  if (name.startsWith("on")) element[name] = value && ((event) => void value(event));
   else if (name.startsWith("--")) element.style.setProperty(name, value);
   else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
   else if (value === false || value == null) element.removeAttribute(name);

@@ -12,7 +12,7 @@ export function panels(view, { phone }) {
   const bodies = {
     track,
     table: (panel) => (phone ? table(panel.head, panel.rows) : foldedTable(panel)),
-    checklist: (panel) => (phone ? crossOutList(panel, view.deal) : plainList(panel)),
+    checklist: (panel) => (phone ? crossOutList(panel, view) : plainList(panel)),
   };
   return view.board.panels.map((panel) =>
     h(
@@ -61,15 +61,16 @@ function foldedTable({ head, rows }) {
 const plainList = ({ items }) =>
   h("ul.checklist", null, ...items.map((item) => h("li", { dir: "auto" }, item)));
 
-function crossOutList({ items }, deal) {
+function crossOutList({ items }, { deal, me }) {
+  const place = `crossed-out ${me.number}`; // a shared phone keeps a list for each seat
   const list = JSON.stringify([deal, items]);
-  const saved = JSON.parse(recall("crossed-out"));
+  const saved = JSON.parse(recall(place));
   const crossed = saved?.list === list ? saved.crossed : [];
   const entry = (item) => {
     const isCrossed = crossed.includes(item);
     const toggle = () => {
       const now = isCrossed ? crossed.filter((other) => other !== item) : [...crossed, item];
-      remember("crossed-out", JSON.stringify({ list, crossed: now }));
+      remember(place, JSON.stringify({ list, crossed: now }));
       redraw();
     };
     return h("li", null, button("", item, toggle, { "aria-pressed": isCrossed, dir: "auto" }));

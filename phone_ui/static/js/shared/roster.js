@@ -24,7 +24,10 @@ export function rosterSheet(view) {
     );
   };
   const body = [
-    inLobby && h("p.hint", null, "Put everyone in the order they sit, clockwise."),
+    inLobby && [
+      h("p.hint", null, "Put everyone in the order they sit, clockwise."),
+      button("", "Let them tap in turn", lineUp),
+    ],
     h("ul.roster", null, [...view.seats, ...view.bench].map(row)),
     h(
       ".row",
@@ -39,11 +42,22 @@ export function rosterSheet(view) {
   return { title: "Players", body };
 }
 
+function lineUp() {
+  closeAllSheets();
+  act("line_up", { on: true });
+}
+
 export const addBot = () => button("", "Add a bot", () => act("add_bot"));
 
 function standing(guest) {
   if (!guest.number) return guest.sitting_out ? "sitting out" : "waiting for the next game";
-  return [guest.host && "host", guest.bot && "bot", guest.out && "out", guest.warning]
+  return [
+    guest.host && "host",
+    guest.bot && "bot",
+    guest.shares_phone && "shares a phone",
+    guest.out && "out",
+    guest.warning,
+  ]
     .filter(Boolean)
     .join(" · ");
 }

@@ -1,9 +1,8 @@
 // The host's choices before a game: which game, its deck and its options.
 
 import { button, dropdown, h } from "./dom.js";
-import { act, complain } from "./sheets.js";
-
-const UPLOAD_BYTES = 200_000; // only spares a phone from reading a film; the laptop has the real limit
+import { fileField } from "./files.js";
+import { act } from "./sheets.js";
 
 export function gamePicker(view) {
   const game = ({ name, title, least, most, chosen }) =>
@@ -27,13 +26,16 @@ export function deckSummary(view) {
   return dealt.length > 0 && h("ul.chips", { "aria-label": "Roles in the deck" }, dealt.map(chip));
 }
 
-export function setupSheet(view) {
+/** The deck and the options, with anything `more` that this page adds under them. */
+export function setupSheet(view, more) {
   if (view.stage !== "lobby") return null;
-  const option = ({ name, label, value, choices }) =>
-    dropdown(label, choices, value, (chosen) => act("option", { name, value: chosen }));
-  const options = h("section", null, h("h3", null, "Options"), view.options.map(option), upload(view));
+  const others = view.options.filter((each) => !each.picks_deck || view.deck.length === 0);
+  const options = h("section", null, h("h3", null, "Options"), others.map(option), upload(view), more);
   return { title: `Set up ${view.title}`, wide: view.deck.length > 0, body: [deckEditor(view), options] };
 }
+
+const option = ({ name, label, value, choices }) =>
+  dropdown(label, choices, value, (chosen) => act("option", { name, value: chosen }));
 
 function deckEditor(view) {
   if (view.deck.length === 0) return null;
@@ -63,30 +65,29 @@ function deckEditor(view) {
     "section.deck",
     null,
     h("header", null, h("h3", { "aria-live": "polite" }, `${cards} of ${view.deck_size} cards`), reset),
-    h("ul", null, view.deck.map(row)),
+    view.options.filter((each) => each.picks_deck).map(option),
+    balance(view),
+    // On a phone the long list starts folded, or the options would be a long way down.
+    h(
+      "details",
+      { open: !view.me },
+      h("summary", null, "Choose the cards yourself"),
+      h("ul", null, view.deck.map(row)),
+    ),
     [view.problem, ...view.warnings].map((text) => text && h("p.warning", { role: "status" }, text)),
   );
 }
 
-function upload({ upload }) {
-  if (!upload) return null;
-  const onchange = async ({ target }) => {
-    const [file] = target.files;
-    if (!file) return;
-    if (file.size > UPLOAD_BYTES) complain(`${file.name} is too large.`);
-    else await act("upload", { filename: file.name, text: await readText(file) });
-    target.value = ""; // so that the same file, mended, can be chosen again
-  };
-  return [
-    h("label.field", null, h("span", null, upload.label), h("input", { type: "file", onchange })),
-    upload.filename &&
-      button(".small", `Stop using ${upload.filename}`, () => act("upload", { filename: null })),
-  ];
+function balance({ balance }) {
+  return balance && h("p.balance", { "--lean": balance.lean }, balance.label);
 }
 
-/** Notepad's "Unicode" is UTF-16, which only its byte order mark gives away. */
-async function readText(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+function upload({ upload }) {
+  const putAway = () => act("upload", { filename: null });
+  return (
+    upload && [
+      fileField(upload.label, "upload"),
+      upload.filename && button(".small", `Stop using ${upload.filename}`, putAway),
+    ]
+  );
 }

@@ -1,7 +1,8 @@
 // Whether the laptop is listening, how loud the room is, and what it understood.
 
 import { button, h } from "../shared/dom.js";
-import { openSheet } from "../shared/sheets.js";
+import { act, openSheet } from "../shared/sheets.js";
+import { soundSheet } from "./sound.js";
 
 const STATES = { off: "Not listening", loading: "Getting ready to listen…", deaf: "Cannot hear" };
 const EXPECTING = {
@@ -25,21 +26,7 @@ export function ears({ sound }) {
       listening && sound.engine && h("small", null, ` · ${sound.engine}`),
       h("b.understood", { role: "status" }, sound.understood && `Heard: ${sound.understood}`),
     ),
-    problems > 0 &&
-      button(".danger", problems > 1 ? `${problems} sound problems` : "Sound problem", () =>
-        openSheet(problemSheet),
-      ),
+    problems > 0 && button(".danger", "Sound problem", () => openSheet(soundSheet)),
+    sound.offer && button("", `Mishearing? Try ${sound.offer}`, () => act("tune", { engine: sound.offer })),
   );
-}
-
-function problemSheet({ sound }) {
-  const body = [
-    sound.problems.map((text) => h("p.warning", null, text)),
-    h(
-      "p",
-      null,
-      "The game plays on regardless: every line is on this screen, and every command is a button.",
-    ),
-  ];
-  return sound.problems.length > 0 && { title: "Sound", body };
 }

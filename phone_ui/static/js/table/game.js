@@ -3,6 +3,7 @@
 import { clock } from "../shared/clock.js";
 import { banners, controls } from "../shared/controls.js";
 import { button, fit, h } from "../shared/dom.js";
+import { anotherGameButton, scoresButton } from "../shared/evening.js";
 import { guideSheet } from "../shared/guide.js";
 import { panels } from "../shared/panels.js";
 import { rosterSheet } from "../shared/roster.js";
@@ -10,6 +11,7 @@ import { openSheet } from "../shared/sheets.js";
 import { tally } from "../shared/tally.js";
 import { ears } from "./ears.js";
 import { lateInvitation } from "./invite.js";
+import { soundSheet } from "./sound.js";
 import { isCrowded, street } from "./street.js";
 
 // The row grows leftwards, so the steadiest come last and Pause never moves from under the pointer.
@@ -49,6 +51,8 @@ export function game(view) {
       h(
         "nav.row",
         null,
+        scoresButton(view),
+        anotherGameButton(view),
         controls(view, BUTTONS, { withKeys: true }),
         button("", "Rules", () => openSheet(guideSheet), { key: "rules" }),
         button("", "More", () => openSheet(moreSheet), { key: "more" }),
@@ -66,6 +70,7 @@ function arranged(drawn) {
 
 function moreSheet(view) {
   const players = button("", "Players", () => openSheet(rosterSheet));
-  const body = h(".grid", null, players, controls(view, ["redeal", "end"]));
+  const sound = button("", "Sound", () => openSheet(soundSheet));
+  const body = h(".grid", null, players, sound, controls(view, ["redeal", "end"]));
   return view.stage !== "lobby" && { title: "Host", body };
 }

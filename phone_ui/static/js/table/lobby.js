@@ -2,12 +2,15 @@
 
 import { banners, start } from "../shared/controls.js";
 import { button, dropdown, fit, h } from "../shared/dom.js";
+import { scoresButton } from "../shared/evening.js";
 import { guideSheet } from "../shared/guide.js";
 import { addBot, rosterSheet } from "../shared/roster.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
 import { act, openSheet } from "../shared/sheets.js";
 import { ears } from "./ears.js";
 import { checklist, invitation, networkSheet, wifiInvitation } from "./invite.js";
+import { savedSetups } from "./saved.js";
+import { soundSheet } from "./sound.js";
 import { street } from "./street.js";
 
 export function lobby(view) {
@@ -37,10 +40,12 @@ export function lobby(view) {
       h(
         "nav.row",
         null,
-        opener("Roles and options", setupSheet),
+        scoresButton(view),
+        opener("Roles and options", (now) => setupSheet(now, savedSetups(now))),
         opener(view.locked ? "Players (locked)" : "Players", rosterSheet),
         addBot(),
         opener("Rules", guideSheet),
+        opener("Sound", soundSheet),
         opener("Wi-Fi help", networkSheet),
       ),
     ),

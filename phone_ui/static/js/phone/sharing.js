@@ -1,0 +1,39 @@
+// A phone shared by several guests, passed between them behind a cover.
+
+import { button, field, form, h, isolated } from "../shared/dom.js";
+import { act, closeSheet } from "../shared/sheets.js";
+
+export function shareSheet({ stage }) {
+  const share = async ({ name }) => (await act("share", { name })) && closeSheet();
+  const body = form(
+    ".stack",
+    share,
+    h("p", null, "A friend with no phone can play on this one. You pass it between you."),
+    field("Their name", { name: "name", dir: "auto" }),
+    h("button.primary", null, "Give them a seat"),
+  );
+  return stage === "lobby" && { title: "Share this phone", body };
+}
+
+/** Whom the header names: the one holding the phone, or else everyone on it. */
+export function owners({ me, sharing, passing, covered }) {
+  if (sharing.length === 0 || (passing && !covered))
+    return [isolated(me.name), me.number && ` · seat ${me.number}`];
+  return sharing.map(({ name }, place) => [place > 0 && ", ", isolated(name)]);
+}
+
+export function cover({ sharing }) {
+  const take = ({ guest, name, wanted }) =>
+    button(
+      wanted ? ".primary" : "",
+      [`I am ${name}`, wanted && " (your turn)"],
+      () => act("hold", { guest }),
+      {
+        key: guest,
+      },
+    );
+  return h("section.cover.stack", null, h("span.lantern"), sharing.map(take));
+}
+
+export const coverButton = ({ passing }) =>
+  passing && button("", "Cover, and pass it on", () => act("hold", { guest: null }), { key: "cover" });

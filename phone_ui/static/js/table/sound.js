@@ -1,0 +1,77 @@
+// The sound sheet: what is wrong, the narrator's voice, the microphone, and a check of both.
+
+import { button, dropdown, h } from "../shared/dom.js";
+import { act } from "../shared/sheets.js";
+
+const tune = (name) => (value) => act("tune", { [name]: value });
+
+function choice(label, name, values, tuning) {
+  const choices = values.map((value) => ({ value, label: value }));
+  // A device can go back to the system's default; a voice or a recogniser can only be replaced.
+  const isDevice = name === "speaker" || name === "microphone";
+  if (isDevice || tuning[name] === null) choices.unshift({ value: null, label: "Default" });
+  return values.length > 0 && dropdown(label, choices, tuning[name], tune(name));
+}
+
+function slider(label, name, range, tuning) {
+  const onchange = ({ target }) => tune(name)(target.valueAsNumber);
+  const input = h("input", { type: "range", step: 0.05, ...range, value: tuning[name], onchange });
+  return h("label.field", null, h("span", null, label), input);
+}
+
+export function soundSheet({ sound, stage }) {
+  const { tuning, check } = sound;
+  const between = stage !== "playing";
+  const speaking = h(
+    "section",
+    null,
+    h("h3", null, "The narrator’s voice"),
+    slider("Volume", "volume", { min: 0, max: 1 }, tuning),
+    slider("Pace", "pace", { min: 0.5, max: 2 }, tuning),
+    choice("Voice", "voice", sound.voices, tuning),
+    choice("Speaker", "speaker", sound.speakers, tuning),
+    between && button("", "Hear it", () => act("preview")),
+    sound.hint && h("p.hint", null, sound.hint),
+  );
+  const hearing = h(
+    "section",
+    null,
+    h("h3", null, "Hearing the table"),
+    choice("Microphone", "microphone", sound.microphones, tuning),
+    choice("Recogniser", "engine", sound.engines, tuning),
+    h("span.level", { "--level": sound.level }),
+    between && soundCheck(check),
+  );
+  return { title: "Sound", wide: true, body: [problems(sound), hearing, speaking] };
+}
+
+const problems = ({ problems }) =>
+  problems.length > 0 &&
+  h(
+    "section.across",
+    null,
+    problems.map((text) => h("p.warning", null, text)),
+    h(
+      "p",
+      null,
+      "The game plays on regardless: every line is on this screen, and every command is a button.",
+    ),
+  );
+
+function soundCheck(check) {
+  const running = Boolean(check) && !check.verdict;
+  const trial = ({ words, understood, passed }) =>
+    h(
+      "li.name",
+      null,
+      `${passed ? "✓" : "✕"} “${words}”`,
+      Object.entries(understood).map(([engine, text]) => h("small", null, `${engine} heard: ${text}`)),
+    );
+  return [
+    h("ul", null, check?.trials.map(trial)),
+    h("p.cue", { role: "status" }, check?.say ? `Say: “${check.say}”` : check?.verdict),
+    button(running ? "" : ".primary", running ? "Stop the check" : "Sound check", () =>
+      act("sound_check", { on: !running }),
+    ),
+  ];
+}
