@@ -71,7 +71,7 @@ def decode(filename: str, text: str) -> dict[str, Any]:
     config = parse(data, filename)
     if not any(each.role.side is Side.MAFIA for tag in config.tags for each in config.pool(tag)):
         raise MafiaError(
-            f'{filename}, tags: Too few entries: none can deal the Mafia. '
+            f"{filename}, tags: Too few entries: none can deal the Mafia. "
             'Have "mafia_random" among the tags, and "Mafioso" or "Godfather" among the roles.'
         )
     return data

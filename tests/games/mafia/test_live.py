@@ -1,0 +1,211 @@
+"""Mafia at a table, seen through its phones and its screen."""
+
+import json
+import logging
+
+import pytest
+
+from narrator.games import all_games
+from narrator.records import BadRecord, replay
+from narrator.refusal import Refusal
+from tests.party import NAMES, Transcript
+
+FAMILY = ("godfather", "mafioso", "citizen", "doctor", "bodyguard", "detective", "citizen")
+
+
+class Sounds(Transcript):
+    def __init__(self):
+        super().__init__()
+        self.sounds = []
+
+    def say(self, text, sound=None):
+        self.sounds += [sound] if sound else []
+        return super().say(text, sound)
+
+
+@pytest.fixture
+def nightfall(party):
+    def begin(*roles, preset="family", **options):
+        table = party(len(roles), game="mafia", room=Sounds(), preset=preset, voting="phone", **options)
+        return table.start(*roles).play_until("night1/choose")
+
+    return begin
+
+
+def until_notes(table, **picks):
+    for who, target in picks.items():
+        table.answer(who, target)
+    return table.play_until("day1/read")
+
+
+def note(table, name):
+    return table.phone(name)["question"]["prompt"]
+
+
+def test_every_phone_has_the_same_list_and_the_night_keeps_its_length(nightfall):
+    table = nightfall(*FAMILY)
+    lists = [table.phone(name)["question"]["picks"] for name in table.tokens]
+    assert all(each == lists[0] for each in lists)
+    for name in table.tokens:
+        table.answer(name, "Cy")
+    table.wait(29)
+    assert table.key == "night1/choose"
+    assert not any(seat["awaited"] for seat in table.public()["seats"])
+    table.wait(4)
+    assert table.key == "day1/read"
+
+
+def test_dawn_comes_with_no_phone_answering(nightfall):
+    table = nightfall(*FAMILY)
+    table.wait(45)
+    assert (table.key, table.out()) == ("day1/talk", [])
+
+
+def test_a_shootout_is_heard_by_all_and_explained_only_on_phones(nightfall):
+    table = until_notes(nightfall(*FAMILY), Ada="Cy", Ed="Cy", Di="Ed", Flo="Ben", Gus="Gus")
+    assert table.room.sounds == ["night", "shootout", "dawn", "death"]
+    assert table.out() == ["Ben"]
+    assert {name: note(table, name) for name in table.tokens} == {
+        "Ada": "The Godfather sent Ben after Cy.",
+        "Ben": "The Godfather sent Ben after Cy. You ran into a bodyguard, and were shot.",
+        "Cy": "You were attacked, and a bodyguard stepped in.",
+        "Di": "Ed was shot, and you treated the wound.",
+        "Ed": "You shot the attacker of Cy, and were hit. A doctor treated your wound.",
+        "Flo": "You followed Ben, who visited Cy.",
+        "Gus": "You wore a vest for nothing, and have 0 left.",
+    }
+    assert table.phone("Flo")["card"]["notes"][-1] == "Night 1: You followed Ben, who visited Cy."
+
+
+@pytest.mark.parametrize("vest", [{}, {"Cy": "Cy"}])
+def test_the_table_cannot_tell_the_godfathers_strike_from_a_mafiosos(nightfall, vest):
+    def seen(*roles, killer):
+        table = until_notes(nightfall(*roles), **{killer: "Cy"}, **vest)
+        public = table.public()
+        return table.room.lines, table.room.sounds, table.out(), public["board"], public["clock"]
+
+    by_godfather = seen("godfather", "doctor", "citizen", "citizen", "detective", killer="Ada")
+    assert by_godfather == seen("citizen", "doctor", "citizen", "detective", "mafioso", killer="Ed")
+    assert "shot" in by_godfather[1]
+
+
+def test_the_order_of_the_shots_does_not_follow_the_seats(nightfall):
+    roles = ("mafioso", "mafioso", "citizen", "citizen", "citizen", "citizen")
+    one = until_notes(nightfall(*roles), Ada="Cy", Ben="Di", Cy="Cy")
+    other = until_notes(nightfall(*roles), Ada="Di", Ben="Cy", Cy="Cy")
+    assert one.room.lines == other.room.lines
+
+
+def test_a_name_out_of_reach_is_taken_like_any_other_and_does_nothing(nightfall):
+    table = until_notes(nightfall(*FAMILY), Ada="Ben", Ben="Ben", Cy="Ada", Di="Di")
+    assert table.out() == []
+    assert note(table, "Cy") == "You lay awake, and wondered about Ada."
+
+
+def test_a_changed_and_double_tapped_choice_counts_once(nightfall):
+    table = nightfall(*FAMILY)
+    for target in ("Cy", "Gus", "Gus"):
+        table.answer("Ben", target)
+    assert until_notes(table).out() == ["Gus"]
+
+
+def test_the_classic_mafia_alone_see_each_others_picks(nightfall):
+    table = nightfall("mafioso", "mafioso", "detective", "doctor", "citizen", "citizen", preset="classic")
+    table.answer("Ada", "Ed", do="draft")
+
+    def sees(name):
+        return [each["picked_by"] for each in table.phone(name)["question"]["picks"][0]["choices"]]
+
+    assert sees("Ben")[4] == ["Ada"]
+    assert not any(picked for name in NAMES[2:6] for picked in sees(name))
+    table.answer("Ben", "Ed")
+    table.answer("Cy", "Ben")
+    table.wait(33)
+    assert table.out() == ["Ed"]
+    assert note(table, "Cy") == "You looked into Ben, who is with the Mafia."
+
+
+def test_a_victim_who_goes_home_is_not_shot_and_the_clock_runs_on(nightfall):
+    table = nightfall(*FAMILY)
+    table.answer("Ada", "Cy")
+    table.wait(20)
+    table.host("remove", guest=table.guest("Cy"))
+    table.wait(14)
+    assert (table.key, table.out()) == ("day1/read", ["Cy"])
+    assert "shot" not in table.room.sounds
+
+
+def test_the_line_up_is_read_from_the_tags_and_not_from_the_deal(party):
+    tables = [party(9, game="mafia", preset="mystery", seed=seed).start() for seed in range(4)]
+    assert len({frozenset(table.table.live.match.dealt.deal.deck.items()) for table in tables}) > 1
+    for table in tables:
+        table.play_until("night1/choose")
+        said = "1 Godfather, 1 mafioso, 1 detective, 5 unknown members of the Town and 1 protector"
+        assert f"In this game: {said}." in table.room.lines
+        assert table.public()["deck"] == []
+
+
+def test_the_hosts_file_is_reviewed_and_dealt(party):
+    table = party(4, game="mafia")
+    text = 'tags = ["Godfather", "town_killing", "Doctor", "Doctor", "Mafioso"]\n[roles]\n'
+    table.host("upload", filename="ours.toml", text=text + "Godfather = {}\nDoctor = { max = 1 }")
+    assert table.public()["warnings"] == [
+        "Your file takes the place of the preset. It gives 2 citizens, 1 doctor and 1 Godfather.",
+        "With 4 players, only the first 4 of its 5 tags are used.",
+        "None of its roles can fill town_killing, which will give Citizens.",
+    ]
+    table.start().play_until("night1/choose")
+    cards = sorted(table.phone(name)["card"]["title"] for name in table.tokens)
+    assert cards == ["Citizen", "Citizen", "Doctor", "Godfather"]
+
+
+def test_a_file_that_does_not_suit_the_table_cannot_start(party):
+    table = party(4, game="mafia")
+    config = {"tags": ["Mafioso", "Mafioso"], "settings": {"classic": True}}
+    table.host("upload", filename="ours.json", text=json.dumps(config))
+    with pytest.raises(Refusal, match="won before they begin"):
+        table.start()
+
+
+def test_a_live_game_never_logs(party, caplog):
+    caplog.set_level(logging.DEBUG)
+    table = party(7, game="mafia", preset="family", voting="phone").start()
+    assert table.play_until(choose=table.at_random).public()["outcome"]
+    assert not caplog.records
+
+
+def record(roles, *moves, **options):
+    players = [{"name": name, "role": role} for name, role in zip(NAMES, roles.split(), strict=False)]
+    return replay({"game": "mafia", "options": options, "players": players, "moves": moves}, all_games())
+
+
+def test_a_tie_has_one_run_off():
+    night = {"ask": "mafia", "targets": ["Ed"]}
+    tie = {"ask": "vote", "counts": {"Ada": 2, "Ben": 2}}
+    roles = "mafioso citizen citizen citizen citizen"
+    assert record(roles, night, tie)["next"] == "runoff"
+    tied_again = record(roles, night, tie, tie | {"ask": "runoff"})
+    assert (tied_again["next"], tied_again["alive"]) == ("mafia", NAMES[:4])
+    settled = record(roles, night, tie, {"ask": "runoff", "votes": {"Ben": "Ada"}})
+    assert (settled["winner"], settled["winners"]) == ("town", NAMES[1:5])
+
+
+def test_a_last_shootout_leaves_nobody_to_win():
+    night = [("bodyguard", ["Di"]), ("bodyguard", ["Cy"]), ("mafioso", ["Cy"]), ("mafioso", ["Di"])]
+    moves = [{"ask": ask, "targets": targets} for ask, targets in night]
+    result = record("mafioso mafioso bodyguard bodyguard", *moves, preset="family")
+    assert (result["winner"], result["winners"], result["alive"]) == ("nobody", [], [])
+
+
+@pytest.mark.parametrize(
+    ("roles", "options", "why"),
+    [
+        ("mafioso docter citizen citizen", {}, 'Seat 2: .* Did you mean "Doctor"'),
+        ("citizen citizen citizen citizen", {}, "the Town has won"),
+        ("mafioso mafioso citizen citizen", {}, "the Mafia has won"),
+        ("mafioso citizen citizen citizen", {"own_file": {"tags": ["mafia"]}}, "own_file, tag 1"),
+    ],
+)
+def test_a_record_with_a_bad_deal_or_config_is_refused(roles, options, why):
+    with pytest.raises(BadRecord, match=why):
+        record(roles, **options)
