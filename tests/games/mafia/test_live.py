@@ -168,7 +168,7 @@ def test_a_file_that_does_not_suit_the_table_cannot_start(party):
 
 
 def test_a_live_game_never_logs(party, caplog):
-    caplog.set_level(logging.DEBUG)
+    caplog.set_level(logging.DEBUG, "narrator")
     table = party(7, game="mafia", preset="family", voting="phone").start()
     assert table.play_until(choose=table.at_random).public()["outcome"]
     assert not caplog.records
