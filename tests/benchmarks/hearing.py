@@ -81,7 +81,7 @@ def delays(card, speaker):
             card.say(words, voice)
             with contextlib.suppress(TimeoutError):
                 found.append(wait_until(lambda: answered.moments, seconds=6)[0] - said.moments[-1])
-    return found
+    return [delay for delay in found if delay > 0]  # one that came sooner was not for the whole phrase
 
 
 def chatter_cost(card, speaker, files):
