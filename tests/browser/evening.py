@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from playwright.sync_api import Browser, expect
 
 from narrator.table.access import Caller
+from narrator.table.feed import BEAT_SECONDS
 from narrator.table.table import Table
 from narrator.table.views import phone_view, public_view, screen_view
 from tests.browser.pages import Device, Phone, Screen
@@ -89,6 +90,10 @@ class Evening:
     def play_to_the_end(self) -> None:
         self.play_until(lambda moment: moment.stage == "over")
 
+    def beat(self) -> None:
+        """In a secret step the phones are only updated on a beat, which a stopped clock never reaches."""
+        self.live.clock.jump(BEAT_SECONDS)
+
     def _skip_lull(self, moment: Moment) -> None:
         for _ in range(LONGEST_LULL_SECONDS):
             if self.live.runner.call(Moment.of) != moment:
@@ -98,6 +103,8 @@ class Evening:
 
     def _catch_up(self) -> Moment:
         """Wait until every page shows the present moment."""
+        if self.live.runner.call(Moment.of).secret:
+            self.beat()
         moment = self.live.runner.call(Moment.of)
         expect(self.screen.page.locator(f".screen[data-stage={moment.stage}]")).to_be_visible()
         if moment.tally:

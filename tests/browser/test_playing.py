@@ -116,16 +116,19 @@ def test_the_pack_sees_each_others_picks_and_may_change_until_it_agrees(open_tab
     first, second = [phone.name for phone in phones if phone not in (one, other)][:2]
     evening.play_until(lambda moment: moment.secret and moment.asked.keys() == {one.name, other.name})
 
-    one.choice(first).click()
+    with one.page.expect_response("**/api/act"):
+        one.choice(first).click()
+    evening.beat()
     expect(other.choice(first)).to_contain_text(one.name)
     one.answer([first])
     other.answer([second])
+    evening.beat()
+    expect(one.button("✓ Confirmed")).to_be_disabled()
     one.choice(second).click()
     one.answer([second])
-    evening.play_until(lambda moment: moment.phase == "Day 1")
-    expect(evening.screen.page.locator("[data-out] .name").filter(has_text=first)).to_have_count(0)
-    evening.play_until(lambda moment: moment.asked)
-    expect(evening.screen.page.locator("[data-out] .name").filter(has_text=second)).to_have_count(1)
+    evening.play_until(lambda moment: moment.phase == "Day 1" and moment.asked)
+    fallen = evening.screen.page.locator("[data-out] .name")
+    expect(fallen.filter(has_text=second)).to_have_count(1)
 
 
 def test_a_selection_outlives_new_frames_and_a_nap(open_table):
