@@ -1,7 +1,7 @@
 """Whoever keeps the secrets. The rules never read a role: they ask a dealer how things came out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from narrator.games.resistance.campaign import Vote
@@ -24,7 +24,15 @@ class Dealer(ABC):
 
     @abstractmethod
     def deal(self) -> Script[None]:
-        """Give everyone a card, and let them learn what their role may know."""
+        """Give everyone a card."""
+
+    def acquaint(self) -> Script[None]:
+        """Let players find whom their role may know, if their cards did not say."""
+        yield from ()
+
+    @abstractmethod
+    def choose(self, choice: Ask, needs: Collection[Seat]) -> Script[list[Seat]]:
+        """Collect one player's public choice of players, unless someone whom it `needs` leaves."""
 
     @abstractmethod
     def vote(self, ballots: Ask) -> Script[Vote]:

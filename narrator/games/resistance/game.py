@@ -1,10 +1,11 @@
 """A game of The Resistance from the deal to the last reveal."""
 
 import random
+from collections import Counter
 from pathlib import Path
 
 from narrator import scenes
-from narrator.game import Deal, Deck, Game, Option, Options
+from narrator.game import Deal, Deck, Feature, Game, Option, Options
 from narrator.games.resistance import advice, decks, rules
 from narrator.games.resistance.asking import Abandoned
 from narrator.games.resistance.board import board, last_board
@@ -12,6 +13,8 @@ from narrator.games.resistance.campaign import Campaign, Ending
 from narrator.games.resistance.dealer import Dealer
 from narrator.games.resistance.open_dealer import OpenDealer
 from narrator.games.resistance.roles import PLAIN, Role, Side
+from narrator.games.resistance.sealed.audit import Void
+from narrator.games.resistance.sealed.dealer import SealedDealer
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import Outcome, Say, Script, draw_one, say
@@ -21,26 +24,40 @@ from narrator.words import Line
 class Resistance(Game):
     name = "resistance"
     players = range(5, 11)
-    line_files = (Path(__file__).with_name("lines.toml"),)
+    line_files = (Path(__file__).with_name("lines.toml"), Path(__file__).with_name("sealed") / "lines.toml")
     cards = decks.MOST
     house_rules = (
         Option("voting", ("phone", "voice")),
         Option("lady", (False, True)),
         Option("first_leader", ("drawn", "first_seat"), in_records="first_seat"),
+        Option("sealed", (False, True)),
     )
 
     def __init__(self, deal: Deal, options: Options) -> None:
         super().__init__(deal, options)
-        if deal.spare:
+        if options.get("sealed"):
+            if any(deal.roles):
+                raise Refusal("In a sealed game the phones deal, so no seat can be given a role.")
+        elif deal.spare:
             raise Refusal("The Resistance has no spare cards.")
-        if not all(deal.roles):
+        elif not all(deal.roles):
             raise Refusal("Every player needs a role.")
         decks.check(deal.deck, len(self.seats))
-        self.roles = [Role(name) for name in deal.roles]
+        self.roles = [Role(name) for name in deal.roles if name]
+        """Empty in a sealed game."""
         self.campaign = Campaign(self.seats, deal.deck)
         self.dealer: Dealer = OpenDealer(self.campaign, self.roles)
+        if options.get("sealed"):
+            self.dealer = SealedDealer(self.campaign, self.words())
+            self.relayed = self.dealer.relayed
 
     def play(self) -> Script[Outcome]:
+        try:
+            return (yield from self._play_out())
+        except Void as void:
+            return (yield from self._call_off(void))
+
+    def _play_out(self) -> Script[Outcome]:
         try:
             yield from self._gather()
             ending = yield from rules.play(self.campaign, self.dealer)
@@ -61,6 +78,7 @@ class Resistance(Game):
         for role in Role:
             if role in campaign.deck and role not in PLAIN:
                 yield Say(role.line("brief"), speech="deck")
+        yield from self.dealer.acquaint()
 
     def _unmask(self, ending: Ending) -> Script[Outcome]:
         truth = yield from self.dealer.unmask()
@@ -74,6 +92,14 @@ class Resistance(Game):
         if ending.winner is None:
             return Outcome("nobody", [], ending.headline)
         return Outcome(ending.winner.value, sides[ending.winner], ending.headline)
+
+    def _call_off(self, void: Void) -> Script[Outcome]:
+        yield board(self.campaign, phase=Line("phase.end"))
+        for seat, fault in void.faults.items():
+            yield say(f"sealed.fault.{fault}", player=seat)
+        headline = Line("sealed.void", players=list(void.faults))
+        yield Say(headline)
+        return Outcome("nobody", [], headline)
 
     def standing(self) -> dict[str, object]:
         campaign = self.campaign
@@ -96,4 +122,22 @@ class Resistance(Game):
     @classmethod
     def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
         decks.check(deck, players)
+        if options.get("sealed") and options.get("voting") == "voice":
+            raise Refusal(cls._why_not("voice"))
+        if options.get("sealed") and options.get("lady"):
+            raise Refusal(cls._why_not("lady"))
         return decks.warnings(deck)
+
+    @classmethod
+    def forbids(cls, options: Options, feature: Feature) -> str | None:
+        return cls._why_not(feature) if options.get("sealed") else None
+
+    @classmethod
+    def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
+        if options.get("sealed"):  # every card stays undealt, for the phones to shuffle
+            return Deal([""] * players, sorted(Counter(deck).elements()))
+        return super().deal(deck, players, options, rng)
+
+    @classmethod
+    def _why_not(cls, feature: str) -> str:
+        return cls.words().render(Line(f"sealed.forbids.{feature}"))

@@ -1,11 +1,11 @@
 """A mission: the leader's team, the vote on it, and the cards."""
 
 from narrator.ballot import Counts, Tally
-from narrator.games.resistance.asking import CalledOff, ask
+from narrator.games.resistance.asking import CalledOff
 from narrator.games.resistance.board import board
 from narrator.games.resistance.campaign import MOST_REJECTIONS, Campaign, Mission, Proposal, Vote
 from narrator.games.resistance.dealer import Dealer
-from narrator.questions import Answer, Manner, Pick, Question
+from narrator.questions import Manner, Pick, Question
 from narrator.script import Ask, Say, Script, say
 from narrator.words import Line
 
@@ -19,7 +19,7 @@ def attempt(campaign: Campaign, dealer: Dealer) -> Script[None]:
         yield say("mission.takes_two")
     while campaign.number == number and not campaign.is_decided:
         try:
-            yield from _propose(campaign)
+            yield from _propose(campaign, dealer)
             if (yield from _vote(campaign, dealer)):
                 yield from _carry_out(campaign, dealer)
             campaign.pass_lead()
@@ -28,7 +28,7 @@ def attempt(campaign: Campaign, dealer: Dealer) -> Script[None]:
                 yield say("leave.new_team")
 
 
-def _propose(campaign: Campaign) -> Script[None]:
+def _propose(campaign: Campaign, dealer: Dealer) -> Script[None]:
     if campaign.leader in campaign.gone:
         campaign.pass_lead()
     leader, size = campaign.leader, campaign.team_size
@@ -47,8 +47,7 @@ def _propose(campaign: Campaign) -> Script[None]:
         meanwhile=Line("team.meanwhile", leader=leader),
         decision=Line("team.decision"),
     )
-    reply = yield from ask(campaign, choice, needs=[leader])
-    campaign.team = (reply.to(question) or Answer()).seats()
+    campaign.team = yield from dealer.choose(choice, needs=[leader])
     yield board(campaign)
 
 

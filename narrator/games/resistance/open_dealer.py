@@ -1,12 +1,13 @@
 """The laptop as dealer: it knows every card, and tells each phone its share."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from narrator import scenes
 from narrator.games.resistance.asking import ask
 from narrator.games.resistance.campaign import Campaign, Vote
 from narrator.games.resistance.dealer import Dealer, Truth
 from narrator.games.resistance.roles import SPIES, Role, Side, seen_by
+from narrator.questions import Answer
 from narrator.script import Ask, Card, Script, Tell, draw_one
 from narrator.words import Line, Seat
 
@@ -24,6 +25,10 @@ class OpenDealer(Dealer):
             note = Line(f"card.{role.side}", knowledge=role.line("sees" if seen else "blind", players=seen))
             yield Card(seat, role.line("name"), role.line("card"), [note])
         yield from scenes.look_at_cards(lambda asked: ask(campaign, asked), lambda: campaign.present)
+
+    def choose(self, choice: Ask, needs: Collection[Seat]) -> Script[list[Seat]]:
+        reply = yield from ask(self.campaign, choice, needs)
+        return (reply.to(choice.questions[0]) or Answer()).seats()
 
     def vote(self, ballots: Ask) -> Script[Vote]:
         reply = yield from ask(self.campaign, ballots, needs=self.campaign.team)

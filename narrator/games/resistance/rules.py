@@ -8,7 +8,7 @@ from narrator.games.resistance.board import board
 from narrator.games.resistance.campaign import MISSIONS_TO_WIN, Campaign, Ending, Visit
 from narrator.games.resistance.dealer import Dealer
 from narrator.games.resistance.roles import Role, Side
-from narrator.questions import Answer, Pick, Question, acknowledgements
+from narrator.questions import Pick, Question, acknowledgements
 from narrator.script import Ask, Say, Script, say
 from narrator.words import Line, Seat
 
@@ -38,8 +38,7 @@ def _visit(campaign: Campaign, dealer: Dealer, holder: Seat) -> Script[None]:
     question = Question("lady", holder, Line("lady.ask"), [Pick(choices)])
     yield board(campaign, phase=Line("phase.lady"))
     choice = Ask(f"lady{after}", [question], Line("lady.call", holder=holder), decision=Line("lady.decision"))
-    reply = yield from ask(campaign, choice, needs=[holder])
-    [target] = (reply.to(question) or Answer()).seats()
+    [target] = yield from dealer.choose(choice, needs=[holder])
     campaign.visits.append(Visit(after, holder, target))
     campaign.lady = target
     yield from dealer.show_side(target, to=holder)
@@ -60,20 +59,20 @@ def _hunt_merlin(campaign: Campaign, dealer: Dealer) -> Script[Ending]:
             yield board(campaign)
             yield Say(Line("assassin.steps_out", player=campaign.assassin), reveals=True)
         with suppress(CalledOff):
-            campaign.shot = yield from _aim(campaign, campaign.assassin)
+            campaign.shot = yield from _aim(campaign, dealer, campaign.assassin)
     yield Say(Line("assassin.fires", player=campaign.shot), sound="shot")
     if (yield from dealer.is_merlin(campaign.shot)):
         return Ending(Side.SPIES, Line("end.merlin_dies", player=campaign.shot))
     return Ending(Side.RESISTANCE, Line("end.merlin_lives", player=campaign.shot))
 
 
-def _aim(campaign: Campaign, assassin: Seat) -> Script[Seat]:
+def _aim(campaign: Campaign, dealer: Dealer, assassin: Seat) -> Script[Seat]:
     """Merlin cannot escape by going home, so a leaver starts this afresh and stays a target."""
     # A record does not say which spy stood in for the Assassin, so a stand-in may name anyone.
     stands_in = Role.ASSASSIN not in campaign.deck
     targets = [seat for seat in campaign.seats if seat != assassin or stands_in]
     question = Question("assassin", assassin, Line("assassin.ask"), [Pick(targets)])
     prompt, decision = Line("assassin.call", player=assassin), Line("assassin.decision")
-    reply = yield from ask(campaign, Ask("assassin", [question], prompt, decision=decision), campaign.seats)
-    [target] = (reply.to(question) or Answer()).seats()
+    shot = Ask("assassin", [question], prompt, decision=decision)
+    [target] = yield from dealer.choose(shot, needs=campaign.seats)
     return target

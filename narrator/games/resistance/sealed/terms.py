@@ -1,0 +1,50 @@
+"""What the phones are told before they shuffle: the deck, and its wording. All of it is public."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from narrator.games.resistance.roles import SPIES, Role, Side, seen_by
+from narrator.games.resistance.sealed.group import digest
+from narrator.words import Line, Seat, Words
+
+NAMES = "*"
+"""Where a phone puts players' names into one of its lines."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    game: str
+    """Tells this game from every other."""
+    deck: Sequence[Role]
+    words: Words
+
+    @property
+    def gun(self) -> int:
+        """The card that has the shot at Merlin. The shuffle draws it among equals."""
+        return next(self.deck.index(role) for role in SPIES if role in self.deck)
+
+    @property
+    def id(self) -> int:
+        """It leaves out the wording, so that a saved game survives new wording."""
+        cards = (part for role in self.deck for part in (role, int(role.side is Side.RESISTANCE)))
+        return digest("sealed game", self.game, self.gun, *cards)
+
+    def for_phones(self) -> dict[str, object]:
+        lines = (line.key for line in self.words.paragraphs("sealed.phone"))
+        return {
+            "game": self.game,
+            "gun": self.gun,
+            "cards": [self._card(role) for role in self.deck],
+            "words": {key.rpartition(".")[2]: self.words.render(Line(key, players=NAMES)) for key in lines},
+        }
+
+    def _card(self, role: Role) -> dict[str, object]:
+        sees = seen_by(Seat(self.deck.index(role)), self.deck)
+        knowledge = Line("sealed.wakes") if sees else role.line("blind")
+        return {
+            "role": role,
+            "loyal": role.side is Side.RESISTANCE,
+            "title": self.words.render(role.line("name")),
+            "text": self.words.render(role.line("card")),
+            "notes": [self.words.render(Line(f"card.{role.side}", knowledge=knowledge))],
+        }

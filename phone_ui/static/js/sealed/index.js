@@ -1,0 +1,11 @@
+// Sealed play, which the page loads only for a game that the phones deal among themselves.
+// docs/sealed.md describes the protocol.
+
+import { MODP_2048 } from "./group.js";
+import { SealedPhone } from "./phone.js";
+import { update } from "./vault.js";
+
+export function attach(page) {
+  const phone = new SealedPhone(page, { group: MODP_2048, update });
+  return { dress: (view) => phone.dress(view), seal: (command) => phone.seal(command) };
+}
