@@ -20,7 +20,7 @@ def at_random(question: Question, rng: random.Random) -> Answer:
     """Any legal answer."""
     picks = [pick for pick in question.picks if pick.choices]
     if question.tucked:
-        pick = rng.choice(picks)
+        pick = rng.choice([pick for pick in picks if not pick.for_show])
         return question.check({pick.name: [rng.choice(pick.choices)]})
     chosen = {}
     for pick in picks:
@@ -46,7 +46,8 @@ def partners_pick(ask: Ask, question: Question, picks: Mapping[str, Answer]) -> 
 def reply(game: Game, ask: Ask, rng: random.Random) -> Reply:
     questions = ask.questions
     if ask.until is Until.FIRST:
-        questions = [rng.choice(questions)] if questions and rng.random() < STIRS else []
+        able = [question for question in questions if question.has_choices]
+        questions = [rng.choice(able)] if able and rng.random() < STIRS else []
     answers: dict[str, Answer] = {}
     for question in questions:
         answers[question.id] = partners_pick(ask, question, answers) or answer(game, question, rng)

@@ -65,6 +65,7 @@ class Deal:
 
     roles: Sequence[str]
     spare: Sequence[str] = ()
+    host: Seat = Seat(0)  # noqa: RUF009
 
     @property
     def deck(self) -> Deck:
@@ -128,6 +129,11 @@ class Game(ABC):
     @classmethod
     def forbids(cls, options: Options, feature: Feature) -> str | None:
         """Why the table cannot offer this with these options, if it cannot."""
+        return None
+
+    @classmethod
+    def line_up(cls, players: int, options: Options) -> Line | None:
+        """For a game with no deck to show: what everyone may know of the roles in play."""
         return None
 
     @classmethod

@@ -121,7 +121,11 @@ class Question:
 
     @property
     def has_choices(self) -> bool:
-        return self.parcel is not None or any(pick.choices for pick in self.picks)
+        return self.parcel is not None or any(pick.choices for pick in self.picks if not pick.for_show)
+
+    def is_bluffed(self, answer: Answer) -> bool:
+        """Whether a button was used that is only there for show. The table takes no notice of that."""
+        return self.tucked and any(answer.get(pick.name) for pick in self.picks if pick.for_show)
 
     def without(self, seat: Seat) -> "Question":
         return replace(self, picks=[pick.without(seat) for pick in self.picks])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from narrator.game import Deck, Option
+from narrator.game import Deck, Option, Options
 from narrator.questions import acknowledgements
 from narrator.script import INTRODUCTION, RECAP, Ask, Reply, Say, Script, Until
 from narrator.words import Line, Seat, Words
@@ -12,6 +12,7 @@ Asker: TypeAlias = Callable[[Ask], Script[Reply]]
 """A game's own way to put an ask, which deals with a player leaving."""
 
 CARD_SECONDS = 10
+DISCUSSION = Option("discussion", ("auto", 60, 120, 180, 300, 600))
 LAST_WORDS = Option("last_words", (False, True))
 LAST_WORDS_SECONDS = 20
 RECAP_MOMENTS = 5
@@ -50,6 +51,11 @@ def introduce(words: Words, version: str = "") -> Script[None]:
 def read_deck(deck: Deck, order: Iterable[str]) -> Say:
     cards = [Line(f"{role}.counted", count=deck[role]) for role in order if deck.get(role)]
     return Say(Line("deal.deck", cards=cards), speech="deck")
+
+
+def discussion_seconds(options: Options, speakers: int) -> int:
+    chosen = options[DISCUSSION.name]
+    return min(max(20 * speakers, 120), 300) if chosen == "auto" else int(chosen)
 
 
 def discussion(key: str, speakers: Iterable[Seat], prompt: Line, seconds: float) -> Ask:

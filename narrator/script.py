@@ -30,6 +30,8 @@ class Say:
     """Lines of one speech are skipped together. Other lines cannot be skipped."""
     reveals: bool = False
     """It gives away a secret, which an undo cannot take back."""
+    seconds: float = 0
+    """The least time that it takes, sound and all."""
 
 
 @dataclass(frozen=True)

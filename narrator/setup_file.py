@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from narrator.game import Game
+from narrator.game import OWN_FILE, Game
 from narrator.records.read import keyword
 from narrator.refusal import Refusal, unknown
 from narrator.setup import Setup
@@ -32,6 +32,8 @@ class SavedSetup(msgspec.Struct, forbid_unknown_fields=True):
             keyword(name): keyword(value) if isinstance(value, str) else value
             for name, value in self.options.items()
         }
+        if OWN_FILE in options:
+            options[OWN_FILE] = game.read_own_file(f"{OWN_FILE}.json", json.dumps(options[OWN_FILE]))
         return Setup(game).with_deck(deck).with_options(options)
 
     def text(self) -> str:

@@ -3,9 +3,12 @@
 import json
 import random
 from concurrent.futures import Future
+from contextlib import suppress
 
 from narrator.game import Deal
 from narrator.games import all_games
+from narrator.refusal import UnknownToken
+from narrator.script import Until
 from narrator.table import access, commands, requests
 from narrator.table.network import Invitation
 from narrator.table.room import Room, SoundStatus
@@ -55,7 +58,7 @@ class Party:
         self.games = games or all_games()
         self.room = room or Transcript()
         self.rng = random.Random(seed)
-        self.table = self._open(seed)
+        self.open(seed)
         self.table.lay(game, bots)
         self.tokens = {}
         for name in NAMES[:players]:
@@ -63,13 +66,13 @@ class Party:
         for name, value in options.items():
             self.host("option", name=name, value=value)
 
-    def _open(self, seed):
+    def open(self, seed=99):
         invitation = Invitation(8642, ["table.test"])
-        return Table(Store(self.folder), self.games, self.room, invitation, random.Random(seed))
+        self.table = Table(Store(self.folder), self.games, self.room, invitation, random.Random(seed))
 
     def restart(self):
-        self.table.close()
-        self.table = self._open(seed=99)
+        self.close()
+        self.open()
 
     def close(self):
         self.table.close()
@@ -106,6 +109,15 @@ class Party:
         }
         picks = {field: [values[field][label] for label in labels] for field, labels in wanted.items()}
         self.tap(who, do, question=question["id"], picks=picks)
+
+    def hand_over(self, name, to):
+        """Move a seat to a new phone, whose token is then kept under `to`."""
+        self.host("hand_over", guest=self.guest(name))
+        self.join("New phone")
+        self.wait(10)
+        self.tap("New phone", "claim_seat")
+        del self.tokens[name]
+        self.tokens[to] = self.tokens.pop("New phone")
 
     def start(self, *roles, spare=()):
         """Deal, or with `roles` deal exactly those in seat order."""
@@ -147,34 +159,49 @@ class Party:
         for _ in range(round(seconds / step)):
             self.table.tick(step)
 
-    def play_until(self, key=None, choose=None, step=1.0):
+    def tick(self):
+        """A second passes, or more of a long clock."""
+        turn = self.table.live.turn
+        self.table.tick(
+            max(1, turn.countdown.left // 4)
+            if turn and turn.countdown and turn.ask.until is not Until.ALL
+            else 1
+        )
+
+    def play_until(self, key=None, choose=None):
         """Play on to an ask, or to the end. Guests tap Ready and Done; `choose` makes their choices."""
-        for _ in range(200_000):
+        for _ in range(20_000):
             if key and self.key == key and self.table.narration.is_quiet:
                 return self
             if not self.table.is_playing:
                 assert key is None, f"the game ended before {key}"
                 return self
-            self.table.tick(step if self.table.narration.is_quiet else 0)
-            if self.table.live.turn and self.key != key:
+            if self.key and self.key != key:
                 self.answer_all(choose)
+            if self.key != key or not key or not self.table.narration.is_quiet:
+                self.tick()
         raise AssertionError(f"stuck at {self.key}")
 
     def answer_all(self, choose, share=1):
         key = self.key
-        for guest in self.table.players:
-            if guest.bot or guest.gone or self.key != key or self.rng.random() >= share:
+        for name, token in self.tokens.items():
+            if self.key != key or self.rng.random() >= share:
                 continue
-            question = self.phone(guest.name)["question"]
-            if question and (not question["answered"] or question["together"]):
-                picks = (choose or passing)(question) if question["picks"] else {}
-                if picks is not None:
-                    self.tap(guest.name, "answer", question=question["id"], picks=picks)
+            with suppress(UnknownToken):  # they have gone home
+                phone = self.phone(name)
+                if wanted := next((each for each in phone["sharing"] if each["wanted"]), None):
+                    self.send(token, "hold", guest=wanted["guest"])
+                    phone = self.phone(name)
+                question = phone["question"]
+                if question and (not question["answered"] or "pick the same" in phone["instruction"]):
+                    picks = (choose or passing)(question) if question["picks"] else {}
+                    if picks is not None:
+                        self.send(token, "answer", question=question["id"], picks=picks)
 
     def at_random(self, question):
         """A legal answer, from the view alone. The pack follows whoever picked first."""
         picks = [self.rng.choice(question["picks"])] if question["tucked"] else question["picks"]
-        if question["tucked"] and self.rng.random() > 0.002:
+        if question["tucked"] and self.rng.random() > 0.01:
             return None
         chosen = {}
         for pick in picks:

@@ -37,6 +37,7 @@ class Record(msgspec.Struct):
     version: int = VERSION
     options: dict[str, Any] = {}
     spare: list[str] = []
+    host: str | None = None
     moves: list[Any] = []
     draws: list[list[int | str]] = []
 
@@ -74,7 +75,10 @@ class Reader:
         self.seats = {plain(name): Seat(number) for number, name in enumerate(self.names)}
         if len(self.seats) < len(self.names) or "" in self.seats:
             raise Refusal("Each player needs a name of their own.")
-        deal = Deal([keyword(player.role) for player in record.players], list(map(keyword, record.spare)))
+        host = self.seat(record.host or self.names[0])
+        deal = Deal(
+            [keyword(player.role) for player in record.players], list(map(keyword, record.spare)), host
+        )
         self.run = Run(game(deal, setup.options(len(self.names))), self.draw)
         self.moves = record.moves
         self.made = 0

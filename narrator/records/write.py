@@ -30,6 +30,7 @@ class Recorder:
             "options": dict(options),
             "players": players,
             **({"spare": list(deal.spare)} if deal.spare else {}),
+            **({"host": names[deal.host]} if deal.host > 0 else {}),
             "moves": self._moves,
             "draws": self._draws,
         }

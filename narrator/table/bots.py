@@ -25,7 +25,8 @@ class BotPlayers:
         self._due = [(now + rng.uniform(2, 5), question) for question in own]
         if turn.ask.until is Until.FIRST and own:
             moment = now + rng.uniform(0.3, 1) * (turn.countdown.left if turn.countdown else 30)
-            self._due = [(moment, rng.choice(own))] if rng.random() < bots.STIRS else []
+            able = [question for question in own if question.has_choices]
+            self._due = [(moment, rng.choice(able))] if able and rng.random() < bots.STIRS else []
 
     def tick(self, now: float) -> None:
         for due, question in self._due:

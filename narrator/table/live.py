@@ -75,12 +75,15 @@ class Live:
         return f"{self.match.journal.path.stem}/{self.match.undos}/{ask and ask.key}/{question.name}"
 
     def tick(self, paused: bool) -> None:
-        self._narration.tick(paused)
-        if self.turn:
-            self._attend(self.turn, paused)
-        if not self.turn and not paused and self._narration.is_quiet:
-            self._move_on()
+        """Do all that is due now, so that an extra tick, such as a tap brings, changes no timing."""
+        moment = None
+        while moment != (moment := (self.turn, self._narration.current, len(self.match.cues))):
             self._narration.tick(paused)
+            if self.turn:
+                self._attend(self.turn, paused)
+            if not self.turn and not paused and self._narration.is_quiet:
+                self._move_on()
+                self._narration.tick(paused)
 
     def answer(self, seat: Seat, ticket: str, picks: Mapping[str, Sequence[object]], *, draft: bool) -> None:
         turn = self.turn
@@ -90,10 +93,11 @@ class Live:
             if draft or _repeats(self._accepted.get((seat, ticket)), picks):
                 return  # a double tap
             raise Refusal("That question is not open any more.")
+        answer = question.check(picks, draft=draft)
         if draft:
-            turn.drafts[question.id] = question.check(picks, draft=True)
-        else:
-            turn.answer(question, answer := question.check(picks))
+            turn.drafts[question.id] = answer
+        elif not question.is_bluffed(answer):
+            turn.answer(question, answer)
             self._accepted[seat, ticket] = answer
 
     def close(self, left: Seat | None = None) -> None:
@@ -147,7 +151,7 @@ class Live:
                 self.hand_out_ballots()
         if paused:
             return
-        if self._bots and not turn.tally:
+        if self._bots and not turn.tally and not turn.is_over:
             self._bots.tick(self._clock.now)
         if leaving := set(company.gone) - self.match.left:
             self.close(left=min(leaving))

@@ -27,10 +27,11 @@ class Dealt(msgspec.Struct):
     roles: list[str]
     spare: list[str]
     options: dict[str, object]
+    host: int = 0
 
     @property
     def deal(self) -> Deal:
-        return Deal(self.roles, self.spare)
+        return Deal(self.roles, self.spare, Seat(self.host))
 
 
 @dataclass
@@ -51,12 +52,13 @@ class Decision:
 
 
 def in_force(entries: Sequence[Entry]) -> list[Entry]:
-    """An undo strikes out everything since its ask opened, except the draws."""
+    """An undo strikes out all since its ask opened, but for the draws and the time that the ask took."""
     kept: list[Entry] = []
     for entry in entries:
         if entry.kind == "undo":
-            opened = next(n for n, each in enumerate(kept) if (each.kind, each.key) == ("clock", entry.key))
-            kept[opened:] = [each for each in kept[opened:] if each.kind == "draw"]
+            own_clock = ("clock", entry.key)
+            opened = next(n for n, each in enumerate(kept) if each[:2] == own_clock)
+            kept[opened:] = [each for each in kept[opened:] if each.kind == "draw" or each[:2] == own_clock]
         else:
             kept.append(entry)
     return kept
@@ -98,7 +100,7 @@ class Match:
         self.run = Run(game(deal, options_now), self.recorder.draw)
         self._advance(None)
         was_open = self.run.ask is not None and self.run.ask.key in self._saved
-        if was_open or self.is_over or entries[-1].kind == "undo":
+        if was_open or self.is_over:
             self._pass_over_cues()
 
     @property

@@ -45,13 +45,14 @@ class Cast:
         return self.words.render(text, self.pronounced, variant)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Utterance:
     caption: str
     spoken: str
     sound: str | None = None
     speech: str | None = None
     aside: bool = False
+    seconds: float = 0
 
 
 def reading_time(caption: str) -> float:
@@ -72,7 +73,7 @@ class Narration:
         self._asides: deque[Utterance] = deque(maxlen=2)  # mashing a button must not build a backlog
         self._recent: deque[Utterance] = deque(maxlen=3)
         self._speaking: Future[bool] = Future()
-        self._reading = Countdown(clock, 0)
+        self._reading = self._least = Countdown(clock, 0)
 
     @property
     def is_quiet(self) -> bool:
@@ -82,7 +83,11 @@ class Narration:
         """Queue a line, and return its caption."""
         cast, variant = self._cast(), self._takes.next(say.line)
         utterance = Utterance(
-            cast.write(say.line, variant), cast.speak(say.line, variant), say.sound, say.speech
+            cast.write(say.line, variant),
+            cast.speak(say.line, variant),
+            say.sound,
+            say.speech,
+            seconds=say.seconds,
         )
         self._lines.append(utterance)
         self._recent.append(utterance)
@@ -118,13 +123,15 @@ class Narration:
             self._cut(keep=False)
 
     def tick(self, paused: bool) -> None:
-        if self.current and self._speaking.done() and (self._speaking.result() or self._reading.is_up):
+        is_told = self._speaking.done() and (self._speaking.result() or self._reading.is_up)
+        if self.current and is_told and self._least.is_up:
             self.current = None
         if not self.current and (self._asides or (self._lines and not paused)):
             self.current = (self._asides or self._lines).popleft()
             self.caption = self.current.caption
             self._speaking = self._room.say(self.current.spoken, self.current.sound)
             self._reading = Countdown(self._clock, reading_time(self.caption)).run()
+            self._least = Countdown(self._clock, self.current.seconds).run()
 
     def _cut(self, keep: bool) -> None:
         if self.current:

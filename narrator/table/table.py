@@ -196,6 +196,7 @@ class Table:
             list(deal.roles),
             list(deal.spare),
             dict(setup.options(len(players))),
+            next((seat for seat, each in enumerate(players) if each.id == self.evening.guests.host), 0),
         )
         journal = self.store.new_journal(dealt)
         self.clear()

@@ -3,6 +3,7 @@
 import math
 
 from narrator.questions import Answer, Manner, Question
+from narrator.refusal import Refusal
 from narrator.script import Ask, Say, Until
 from narrator.table.clock import Clock, Countdown
 from narrator.table.match import Match
@@ -61,6 +62,10 @@ class Turn:
         return {question.seat for question in self._unanswered()}
 
     @property
+    def awaits_agreement(self) -> bool:
+        return self.ask.until is Until.ALL and not self.ask.is_answered(self._match.answers)
+
+    @property
     def can_close(self) -> bool:
         """Whether the host may go on without the missing. A choice that must be made is waited for."""
         compulsory = any(each.parcel or any(pick.least for pick in each.picks) for each in self._unanswered())
@@ -75,8 +80,9 @@ class Turn:
         return not self.tally and any(question.seat == seat for question in self._unanswered())
 
     def question_for(self, seat: Seat) -> Question | None:
-        """A seat with several questions gets them one after another."""
+        """A seat with several questions gets them one after another, the pack's last: it stays open."""
         own = [] if self.tally else [question for question in self.ask.questions if question.seat == seat]
+        own.sort(key=lambda question: question.manner is Manner.TOGETHER)
         return next(
             (question for question in own if question.id not in self._match.answers), own[-1] if own else None
         )
@@ -86,6 +92,8 @@ class Turn:
             self._narration.say(Say(Line("time.given", time=duration(self.countdown.left))))
 
     def answer(self, question: Question, answer: Answer) -> None:
+        if self.ask.until is Until.FIRST and self._match.answers.keys() - {question.id}:
+            raise Refusal("Someone else was quicker.")
         self._match.answer(self.ask, question, answer)
         self.drafts.pop(question.id, None)
 

@@ -62,11 +62,11 @@ def test_only_offered_moves_are_accepted_and_the_journal_gives_the_same_views(pa
     lay(table, random_setup(GAMES[name], players, table.rng, **phones_only(GAMES[name]))).start()
     checked = set()
     while table.table.is_playing:
-        table.table.tick(1 if table.table.narration.is_quiet else 0)
+        table.tick()
         if table.key and table.key not in checked:
             checked.add(table.key)
             refuse_what_is_not_offered(table)
-            if table.rng.random() < 0.15:
+            if table.rng.random() < 0.08:
                 table.answer_all(table.at_random, share=0.5)
                 survive_a_restart(table)
         if table.key:

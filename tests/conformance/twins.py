@@ -74,7 +74,7 @@ def _swapped(deal, viewer, rng):
 def _chance(twin, leader, rng):
     def chance(draw):
         led = leader.draws.get(draw.key)
-        follows = led is not None and could_be(draw, led) and rng.random() < 0.6
+        follows = led is not None and could_be(draw, led) and rng.random() < 0.85
         twin.draws[draw.key] = led if follows else rng.sample(draw.among, draw.count)
         return twin.draws[draw.key]
 

@@ -4,7 +4,7 @@ from narrator.games.werewolf import deaths, graveyard, sheriff
 from narrator.games.werewolf.player import seats
 from narrator.games.werewolf.village import Village
 from narrator.games.werewolf.vote import first_vote
-from narrator.scenes import discussion
+from narrator.scenes import discussion, discussion_seconds
 from narrator.script import Say, Script, say
 from narrator.words import Line
 
@@ -25,9 +25,7 @@ def dawn(village: Village) -> Script[None]:
 def day(village: Village) -> Script[None]:
     if village.night == 1 and village.options["sheriff"] == "day1":
         yield from sheriff.elect(village)
-    seconds = village.options["discussion"]
-    if seconds == "auto":
-        seconds = min(max(20 * len(village.living), 120), 300)
+    seconds = discussion_seconds(village.options, len(village.living))
     talk = discussion(village.key("talk"), seats(village.living), Line("day.talk"), seconds)
     yield from graveyard.with_guesses(village, talk)
     yield from first_vote(village)

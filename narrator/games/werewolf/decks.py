@@ -23,6 +23,7 @@ PRESETS = {
         "seer": 4, "defender": 5, "scapegoat": 6, "witch": 7, "wild_child": 8, "bear_tamer": 9,
         "cupid": 10, "idiot": 11, "wolf_father": 12, "hunter": 12, "raven": 13, "elder": 14,
         "big_bad_wolf": 15, "sister": 16, "fox": 18, "knight": 19,
+        "villager_villager": 20,
     },
     "chaos": {
         "witch": 4, "hunter": 5, "cupid": 6, "little_girl": 7, "seer": 7, "angel": 8, "judge": 9,

@@ -33,7 +33,7 @@ class Werewolf(Game):
         Option("night", ("called", "quick"), for_shared_phones="quick"),
         VOTING,
         Option("reveal", ("role", "side", "nothing")),
-        Option("discussion", ("auto", 60, 120, 180, 300, 600)),
+        scenes.DISCUSSION,
         Option("night_seconds", (20, 15, 30, 45)),
         Option(
             "sheriff", (False, "day1", "start"), lambda players: players >= 9 and "day1", in_records=False

@@ -80,7 +80,7 @@ def _instruction(table: Table, seat: Seat | None, question: Question | None) -> 
     if question and question.id not in live.match.answers:
         return Line("now.choose" if question.has_choices else "now.tap")
     if question and turn:
-        if question.manner is Manner.TOGETHER and not turn.ask.is_answered(live.match.answers):
+        if question.manner is Manner.TOGETHER and turn.awaits_agreement:
             return Line("now.agree")
         return Line("now.answered_in_secret" if turn.ask.secret else "now.answered")
     if seat in live.match.board.out:
@@ -96,13 +96,16 @@ def _instruction(table: Table, seat: Seat | None, question: Question | None) -> 
 
 def _question(live: Live, turn: Turn, question: Question, cast: Cast) -> View:
     answered = question.id in live.match.answers
-    own = (
-        Answer()
-        if question.parcel or (answered and question.hidden)
-        else turn.picks.get(question.id, Answer())
-    )
     together = question.manner is Manner.TOGETHER
     partners = [each for each in turn.ask.questions if together and each.name == question.name]
+    # While a pack's list may be open to change, so is everyone's, or a glance would find the pack.
+    changeable = together or (turn.ask.secret and turn.ask.until is Until.CLOCK and question.has_choices)
+    partners = partners or [question] * changeable
+    own = (
+        Answer()
+        if question.parcel or (answered and question.hidden and not changeable)
+        else turn.picks.get(question.id, Answer())
+    )
     picked = {partner.seat: turn.picks.get(partner.id, Answer()) for partner in partners}
     return {
         "id": live.ticket(question),
@@ -111,7 +114,7 @@ def _question(live: Live, turn: Turn, question: Question, cast: Cast) -> View:
         "confirm": cast.write(
             question.button or Line("button.confirm" if question.has_choices else "button.done")
         ),
-        "together": together,
+        "together": changeable,
         "hidden": question.hidden,
         "tucked": question.tucked,
         "draft": {name: list(map(plain, chosen)) for name, chosen in own.items()},

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from narrator.game import Deck, Game, Option, Value
+from narrator.game import Deck, Game, Option, Options, Value
 from narrator.refusal import Refusal
 from narrator.table.lobby import Lobby
 from narrator.table.table import Table
@@ -19,6 +19,7 @@ def setup_view(table: Table) -> dict[str, Any]:
         if table.is_playing
         else [_box(each, chosen=each is game) for each in table.games.values()],
         "deck_edited": False,
+        "line_up": None,
         "balance": None,
         "problem": None,
         "warnings": [],
@@ -28,6 +29,7 @@ def setup_view(table: Table) -> dict[str, Any]:
         return view | _lobby(table.lobby, len(table.players), words)
     deck, options = table.live.match.dealt.deal.deck, table.live.match.game.options
     return view | {
+        "line_up": _line_up(game, words, len(table.players), options),
         "deck": [_card(game, words, role, deck) for role in game.cards if role in deck],
         "deck_size": sum(deck.values()) if game.cards else 0,
         "options": [_option(words, rule, options[rule.name], ()) for rule in game.rules_for(deck)],
@@ -45,6 +47,7 @@ def _lobby(lobby: Lobby, players: int, words: Words) -> dict[str, Any]:
     }
     try:
         view["warnings"] = [words.render(line) for line in lobby.review()]
+        view["line_up"] = _line_up(game, words, players, options)
     except Refusal as refusal:
         view["problem"] = str(refusal)
     if balance := game.balance(deck, players):
@@ -52,6 +55,10 @@ def _lobby(lobby: Lobby, players: int, words: Words) -> dict[str, Any]:
     if game.takes_own_file:
         view["upload"] = {"label": words.render(Line("own_file")), "filename": lobby.choices.filename}
     return view
+
+
+def _line_up(game: type[Game], words: Words, players: int, options: Options) -> str | None:
+    return words.render(line) if (line := game.line_up(players, options)) else None
 
 
 def _box(game: type[Game], chosen: bool) -> dict[str, Any]:

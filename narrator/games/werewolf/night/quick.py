@@ -43,8 +43,6 @@ def quick_night(village: Village, roles: Sequence[Role]) -> Script[None]:
 def _beat(village: Village, roles: Sequence[Role], has_hunt: bool, prompt: Line) -> Script[None]:
     asked = {role: questions_for(role) for role in roles}
     real = [each for questions in asked.values() for each in questions.values() if each.has_choices]
-    # The pack's question can be changed to the last moment, so a seat with two gets it second.
-    real.sort(key=lambda question: question.manner is Manner.TOGETHER)
     busy = {question.seat for question in real}
     suspicions = [_suspicion(village, player) for player in village.living if player.seat not in busy]
     seconds = village.options["night_seconds"] * (HUNT_SHARE if has_hunt else 0.5)

@@ -1,0 +1,167 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from narrator.refusal import NotAllowed, Refusal
+from narrator.table.commands import HeardConfirm, HeardCounts, HeardDone, HeardNumber, HeardUnclear
+from tests.party import NAMES, Party, Transcript
+from tests.table.conftest import ROLES
+
+YES, NO = HeardConfirm(True), HeardConfirm(False)
+
+
+def counts(**by_name):
+    return HeardCounts({NAMES.index(name) + 1: count for name, count in by_name.items()})
+
+
+def shown(table):
+    return {row["label"]: row["count"] for row in table.screen()["tally"]["rows"] if row["count"]}
+
+
+def says(table, *heard):
+    """The narrator's last words after hearing these."""
+    for each in heard:
+        table.shout(each)
+        table.wait(0.5)
+    return table.room.lines[-1]
+
+
+@pytest.fixture
+def table(village):
+    return village("day1/vote", can_hear=True)
+
+
+def test_nothing_is_decided_before_the_read_back_a_yes_and_three_seconds(table):
+    assert "Point on three" in table.room.lines[-2] and "Ada" in table.room.lines[-1]
+    says(table, counts(Di=3), counts(Ed=2), counts(Di=4))
+    assert shown(table) == {"Di": 4, "Ed": 2}
+    assert says(table, counts(Flo=1)).startswith("I have Di 4, Ed 2 and Flo 1.")
+    table.wait(15)
+    assert says(table, YES) == "Di has the most votes."
+    table.wait(2.5)
+    assert table.out() == ["Gus"]
+    table.wait(3)
+    assert table.out() == ["Di", "Gus"]
+
+
+def test_a_no_in_the_last_seconds_reopens_the_counts(table):
+    says(table, counts(Di=4, Ed=3), YES)
+    table.wait(2)
+    says(table, NO)
+    table.wait(10)
+    assert table.out() == ["Gus"] and table.screen()["tally"]["stage"] == "counting"
+    assert says(table, counts(Cy=4, Ed=3)).startswith("I have Cy 4 and Ed 3.")
+
+
+def test_something_unclear_in_the_last_seconds_is_asked_about(table):
+    says(table, counts(Di=7), YES, HeardUnclear())
+    table.wait(10)
+    assert table.out() == ["Gus"] and table.screen()["tally"]["stage"] == "confirming"
+
+
+def test_thats_all_ends_a_count_with_abstentions(table):
+    assert says(table, counts(Di=2), HeardDone()).startswith("I have Di 2.")
+
+
+def test_counts_above_the_number_of_votes_are_refused_aloud(table):
+    assert "8 votes, and there are only 7" in says(table, counts(Di=5), counts(Ed=3))
+    assert shown(table) == {"Di": 5}
+
+
+def test_a_doubtful_name_is_asked_about(table):
+    assert says(table, HeardUnclear((4, 5))).startswith("Di, seat 4, or Ed, seat 5?")
+
+
+def test_after_two_failures_a_small_table_goes_name_by_name_and_confirms_by_tap(table):
+    assert says(table, HeardUnclear(), HeardUnclear()) == "How many for Ada?"
+    assert table.table.listening().expecting == "count"
+    assert says(table, HeardNumber(0), HeardNumber(2), HeardNumber(5)).startswith("I have Ben 2 and Cy 5.")
+    assert "confirm it on your phone" in says(table, YES)
+    table.tap("Ada", "confirm", yes=True)
+    table.wait(6)
+    assert table.out() == ["Cy", "Gus"]
+
+
+def test_after_two_failures_a_large_table_votes_by_phone(party):
+    table = party(11, room=Transcript(can_hear=True), sheriff=False).start().play_until("day1/vote")
+    assert table.phone("Ada")["question"] is None
+    assert "use the phones" in says(table, HeardUnclear(), HeardUnclear())
+    assert table.screen()["tally"] is None and any(table.phone(name)["question"] for name in table.tokens)
+
+
+def test_a_silent_table_is_asked_again_and_ends_on_the_phones(table):
+    table.wait(100)
+    assert table.screen()["tally"] is None and table.out() == ["Gus"]
+
+
+@pytest.mark.parametrize(
+    ("players", "bots", "can_hear", "voting", "aloud"),
+    [
+        (12, 0, True, "auto", True),
+        (13, 0, True, "auto", False),
+        (13, 0, True, "voice", True),
+        (8, 0, True, "phone", False),
+        (8, 0, False, "auto", False),
+        (8, 0, False, "voice", True),
+        (1, 7, True, "auto", False),
+    ],
+)
+def test_when_a_vote_is_aloud(party, players, bots, can_hear, voting, aloud):
+    table = party(players, bots=bots, room=Transcript(can_hear=can_hear), voting=voting, sheriff="start")
+    assert bool(table.start().play_until("day0/election").screen()["tally"]) == aloud
+
+
+def test_the_sheriffs_hand_counts_two_and_the_narrator_says_so(village):
+    table = village("day0/election", can_hear=True, sheriff="start")
+    says(table, counts(Di=8), YES)
+    table.play_until("day1/vote")
+    assert "Di is sheriff, so that hand counts two" in table.room.lines[-2]
+    assert table.screen()["tally"]["votes"] == 8
+
+
+def test_buttons_edit_the_same_counts(table):
+    says(table, counts(Di=3))
+    table.host("count", choice=4, count=1)
+    table.tap("Ada", "count", choice=3, count=2)
+    assert shown(table) == {"Di": 2, "Ed": 1}
+    with pytest.raises(NotAllowed):
+        table.tap("Ben", "count", choice=3, count=5)
+    for choice, count in ((3, 9), (3, -1), (6, 1), (99, 1), (True, 1)):
+        with pytest.raises(Refusal):
+            table.host("count", choice=choice, count=count)
+    table.host("counted")
+    table.host("confirm", yes=True)
+    table.wait(6)
+    assert table.out() == ["Di", "Gus"]
+
+
+def test_counts_are_heard_only_while_asked_for(village):
+    table = village("day1/talk", can_hear=True)
+    assert table.table.listening().expecting == "command"
+    says(table, counts(Di=7), YES)
+    table.play_until("day1/vote")
+    table.shout("pause")
+    says(table, counts(Di=7))
+    assert shown(table) == {}
+
+
+chatter = st.one_of(
+    st.just(YES),
+    st.just(NO),
+    st.just(HeardDone()),
+    st.just(HeardUnclear()),
+    st.builds(HeardNumber, st.integers(0, 9)),
+)
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(chatter, st.sampled_from([0.5, 5, 25])), max_size=25))
+def test_talk_that_is_taken_for_yeses_and_numbers_eliminates_nobody(tmp_path_factory, heard):
+    table = Party(tmp_path_factory.mktemp("table"), 8, room=Transcript(can_hear=True))
+    table.start(*ROLES).play_until("day1/vote")
+    for each, seconds in heard:
+        if table.key == "day1/vote":
+            table.shout(each)
+            table.wait(seconds, step=0.5)
+    assert not any(line.key == "cause.vote" for _, line, _ in table.table.live.match.game.village.chronicle)
+    table.close()
