@@ -40,8 +40,12 @@ def likelihoods(
     run: Callable[[Tokens], Mapping[Tokens, Forecast]],
     decode: Callable[[Tokens], str],
     runs: int,
+    credit: Callable[[Words], float],
 ) -> dict[Words, float]:
-    """The model's own probability for each phrase or opening that is worth a mention."""
+    """The model's own probability for each phrase or opening that is worth a mention.
+
+    Every word costs probability, so `credit` multiplies it wherever short and long paths are compared.
+    """
     start = _Point(0, False, ())
     forecasts: dict[Tokens, Forecast] = {}
     waiting = defaultdict(float, {start: 1.0})
@@ -54,7 +58,7 @@ def likelihoods(
         if grammar.is_opening(here.said) or grammar.meaning(here.said, by_ear=True):
             finished[here.said] += reached * end
         for token, probability in following:
-            if (share := reached * probability) < HOPELESS / 30:
+            if (share := reached * probability) < HOPELESS / 30 / credit(here.said):
                 continue
             text = decode(onward := (*route, token))
             said = grammar.spell_out(text)
@@ -68,8 +72,9 @@ def likelihoods(
         if forecast := [point for point in waiting if routes[point] in forecasts]:
             follow(min(forecast))
             continue
-        likeliest = max(waiting, key=waiting.__getitem__)
-        if not runs or waiting[likeliest] < max(HOPELESS, WORTH_A_RUN * max(finished.values(), default=0)):
+        promise, likeliest = max((reached * credit(point.said), point) for point, reached in waiting.items())
+        best = max((probability * credit(said) for said, probability in finished.items()), default=0)
+        if not runs or promise < max(HOPELESS, WORTH_A_RUN * best):
             break
         forecasts.update(run(routes[likeliest]))
         runs -= 1

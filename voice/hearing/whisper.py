@@ -24,7 +24,7 @@ CANDIDATES = 40  # tokens considered at each step
 
 # Whisper spreads its belief over all of English, so even a clear phrase gets little of it. These weights
 # put back what the table knows: that a legal phrase is far likelier now than Whisper supposes.
-NOISE = 0.003  # "none of these", against a phrase of one word; halved for each further word
+NOISE = 0.003  # "none of these", against a phrase of one word; halved against a longer one
 OTHER_WORDS = 0.02  # Whisper's own transcript, where that is no legal phrase
 UNFINISHED = 0.2  # an opening; Whisper often stops early in noise
 MISSPELT = 0.3  # "Ben too" is talk more often than "Ben two" is
@@ -61,10 +61,16 @@ class Whisper:
         def run(tokens: Tokens) -> dict[Tokens, Forecast]:
             return self._continue(sound, prompt, tokens, ahead=max(3, expected - len(tokens)))
 
-        found = likelihoods(grammar, run, self._tokenizer.decode, runs=3 + int(seconds))
-        weighed = {said: likelihood * _weight(said, grammar) for said, likelihood in found.items()}
+        def credit(said: Words) -> float:
+            """A long tally is not doubtful for being long, as far as the sound has room for its words."""
+            return float(2.5 ** max(0, min(len(said), int(2.5 * seconds) - 2) - 2))
+
+        found = likelihoods(grammar, run, self._tokenizer.decode, 3 + int(seconds), credit)
+        weighed = {said: share * credit(said) * _weight(said, grammar) for said, share in found.items()}
         best = max(weighed, key=weighed.__getitem__, default=())
-        none_of_these = NOISE / 2 ** (len(best) - 1) + OTHER_WORDS * self._other_words(run(()), grammar)
+        none_of_these = NOISE / (2 if len(best) > 1 else 1) + OTHER_WORDS * self._other_words(
+            run(()), grammar
+        )
         total = sum(weighed.values()) + none_of_these
         return {said: weight / total for said, weight in weighed.items()}
 

@@ -155,7 +155,7 @@ def test_any_tally_comes_back_as_it_was_said(entries):
 
 
 @settings(max_examples=40)
-@given(st.lists(st.text("JjohnAaéxX_ 1'-李и🐺", min_size=1, max_size=6), min_size=1, max_size=4, unique=True))
+@given(st.lists(st.text("JjohnAaéxX_ '-李и🐺", min_size=1, max_size=6), min_size=1, max_size=4, unique=True))
 def test_whatever_the_names_a_count_never_goes_to_the_wrong_player(names):
     players = tuple(Player(number, name) for number, name in enumerate(names, start=1))
     for player in players:

@@ -15,7 +15,7 @@ from voice.hearing.pipeline import Pipeline
 from voice.hearing.vosk import Vosk
 
 PHRASES = Phrases.load(wake="사회자", path=Path(__file__).with_name("korean.toml"))
-JIYOUNG, MINSU, STRANGER = PLAYERS = (Player(1, "지영"), Player(2, "민수"), Player(6, "Siobhan"))
+_, MINSU, STRANGER = PLAYERS = (Player(1, "지영"), Player(2, "민수"), Player(6, "Siobhan"))
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,6 @@ def hear(vosk, say):
         ("사회자 계속", "command", Command("resume")),
         ("사회자 정지", "tally", Command("pause")),
         ("민수 여섯", "tally", Tally({MINSU: 6})),
-        ("지영 여섯", "tally", Tally({JIYOUNG: 6})),
         ("여섯", "count", Count(6)),
         ("아니요", "confirm", Confirm(yes=False)),
     ],

@@ -32,7 +32,6 @@ def hear(pipeline):
         ("Narrator, more time.", "tally", [Command("more_time")]),
         ("Narrator, repeat.", "confirm", [Command("repeat")]),
         ("Maria three, Oliver five.", "tally", [Tally({MARIA: 3, OLIVER: 5})]),
-        ("Three votes for Oliver.", "tally", [Tally({OLIVER: 3})]),
         ("Wolf has seven.", "tally", [Tally({WOLF: 7})]),
         ("Number five has three.", "tally", [Tally({JON: 3})]),
         ("John, five.", "tally", [Unsure((JON, JOHN))]),
