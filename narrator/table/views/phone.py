@@ -67,7 +67,8 @@ def _card(card: Card, cast: Cast) -> View:
 
 def _instruction(table: Table, seat: Seat | None, question: Question | None) -> Line:
     if not (live := table.live):
-        return Line("now.lobby" if seat else "now.sitting_out")
+        hosts = seat and seat == table.seat_of(table.evening.guests.host)
+        return Line("now.host" if hosts else "now.lobby" if seat else "now.sitting_out")
     if seat is None:
         return Line("now.next_game")
     if live.outcome:
@@ -78,6 +79,8 @@ def _instruction(table: Table, seat: Seat | None, question: Question | None) -> 
     if question and (question.optional or question.tucked):
         question = None  # nothing that must be done
     if question and question.id not in live.match.answers:
+        if turn and turn.ask.skippable:
+            return Line("now.talk")
         return Line("now.choose" if question.has_choices else "now.tap")
     if question and turn:
         if question.manner is Manner.TOGETHER and turn.awaits_agreement:
@@ -114,7 +117,7 @@ def _question(live: Live, turn: Turn, question: Question, cast: Cast) -> View:
         "confirm": cast.write(
             question.button or Line("button.confirm" if question.has_choices else "button.done")
         ),
-        "together": changeable,
+        "changeable": changeable,
         "hidden": question.hidden,
         "tucked": question.tucked,
         "draft": {name: list(map(plain, chosen)) for name, chosen in own.items()},

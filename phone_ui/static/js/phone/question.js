@@ -22,12 +22,12 @@ export function rest() {
 
 /** Start afresh whenever the question changes, closes or is reopened. */
 export function follow({ deal, question }) {
-  const about = question && [deal, question.id, question.answered && !question.together].join();
+  const about = question && [deal, question.id, question.answered && !question.changeable].join();
   if (mine.about === about) return;
   mine = { about, picks: { ...question?.draft }, untucked: null, sending: false, changed: false };
 }
 
-export const isOpen = (question) => Boolean(question) && (!question.answered || question.together);
+export const isOpen = (question) => Boolean(question) && (!question.answered || question.changeable);
 
 const selected = (pick) => mine.picks[pick.field] ?? [];
 
@@ -49,7 +49,7 @@ function select(question, pick, value) {
   }
   mine.picks[pick.field] = after;
   mine.changed = true;
-  if (question.together) send({ do: "draft", question: question.id, picks: { ...mine.picks } });
+  if (question.changeable) send({ do: "draft", question: question.id, picks: { ...mine.picks } });
   redraw();
 }
 

@@ -19,6 +19,10 @@ let onRefused = null;
 let stream = null;
 let timer = null;
 let commands = Promise.resolve();
+let asSent = null;
+/** In a game that the phones deal themselves: the script that does it, on its way and once here. */
+let dealerComing = null;
+let dealer = null;
 
 /** Follow the table as the holder of a seat's token or the host key, until the laptop refuses it. */
 export function connect(tokenOrKey, refused) {
@@ -56,9 +60,14 @@ export async function post(path, body) {
 
 /** Send a command after those before it, so that a draft never overtakes its answer. */
 export function send(command) {
-  commands = commands.then(() => post("/api/act", command));
+  commands = commands.then(async () => {
+    const mustSeal = command.do === "answer" && asSent?.relay;
+    return act(mustSeal ? await dealer.seal(command) : command);
+  });
   return commands;
 }
+
+const act = (command) => post("/api/act", command);
 
 function hangUp() {
   stream?.abort();
@@ -116,8 +125,23 @@ async function read(signal) {
 }
 
 function show(view) {
-  Object.assign(line, { view, current: true, received: performance.now() });
+  asSent = view;
+  Object.assign(line, { current: true, received: performance.now() });
+  if (view.relay && view.me) dealerComing ??= fetchDealer();
+  dress();
+}
+
+function dress() {
+  const sealedOff = asSent.relay && asSent.me ? { ...asSent, question: null } : asSent;
+  line.view = dealer ? dealer.dress(asSent) : sealedOff;
   queueMicrotask(redraw);
+}
+
+async function fetchDealer() {
+  // A browser never retries a module that failed to load, so only a fresh page can.
+  const { attach } = await import("../sealed/index.js").catch(() => location.reload());
+  dealer = attach({ request, send: act, redraw: dress });
+  dress();
 }
 
 // A locked phone's stream dies without a word, so a hidden page hangs up and trusts nothing it had.
