@@ -22,7 +22,11 @@ class UnknownToken(Refusal):
 
 def unknown(kind: str, word: object, known: Iterable[str]) -> Refusal:
     """A refusal that points to the nearest valid word."""
-    choices = list(known)
+    choices = {each.casefold(): each for each in known}
     nearest = difflib.get_close_matches(str(word).casefold(), choices, n=1)
-    hint = f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(choices)}."
+    hint = (
+        f'Did you mean "{choices[nearest[0]]}"?'
+        if nearest
+        else f"Choose from: {', '.join(choices.values())}."
+    )
     return Refusal(f'There is no {kind} "{str(word)[:60]}". {hint}')

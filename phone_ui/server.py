@@ -8,6 +8,7 @@ from typing import Any
 import flask
 import waitress.server
 import waitress.wasyncore
+from waitress.channel import HTTPChannel
 
 from narrator.refusal import Refusal
 from phone_ui.guards import LARGEST_BODY
@@ -17,6 +18,8 @@ DEFAULT_PORT = 8642
 THREADS = 110
 """Each stream holds one: three for each of 30 guests and the screen, and some left over for taps."""
 CONNECTIONS = 480
+CONNECTIONS_AN_ADDRESS = 300
+"""Leaves room for everyone else, and still fits a whole table behind one hotspot or container bridge."""
 
 
 def listen(interface: str, port: int | None) -> socket.socket:
@@ -45,7 +48,15 @@ class Server:
             max_request_body_size=4 * LARGEST_BODY,  # a little over still gets the app's own, plainer refusal
             ident=None,
         )
+        self._server.channel_class = self._admit
         self._thread = threading.Thread(target=self._server.run, name="server", daemon=True)
+
+    def _admit(self, server: Any, connection: socket.socket, address: Any, *more: Any, **named: Any) -> None:
+        open_already = sum(each.addr[0] == address[0] for each in server.active_channels.values())
+        if open_already < CONNECTIONS_AN_ADDRESS:
+            HTTPChannel(server, connection, address, *more, **named)
+        else:
+            connection.close()
 
     def start(self) -> None:
         self._thread.start()

@@ -18,16 +18,17 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_PYTHON = (3, 11)
+TARGETS = (".", ".[piper]", ".[test]")  # each includes those before it
 
 
-def prepare(*, tests: bool) -> None:
+def prepare(*, tests: bool, piper: bool = False) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Table Narrator needs Python {}.{} or newer: see python.org.".format(*OLDEST_PYTHON))
     os.environ.setdefault("NARRATOR_MODELS", str(ROOT / "models"))
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
     if sys.platform == "linux":
         _install_system_packages(tests)
-    _install_project(".[test]" if tests else ".")
+    _install_project(".[test]" if tests else ".[piper]" if piper else ".")
     needed = ["whisper"] if tests else []  # English is tested on Whisper; a game takes the best it can get
     if not _succeeds(BIN / "narrator", "models", "download", *needed):
         _tell("Going on without a speech model. Games play without one, by buttons and phones.")
@@ -77,7 +78,8 @@ def _install_project(target: str) -> None:
     """Install once for each target and each version of pyproject.toml."""
     stamp = VENV / "installed.txt"
     version = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    if stamp.exists() and stamp.read_text() in (f"{version} {target}", f"{version} .[test]"):
+    at_least = TARGETS[TARGETS.index(target) :]
+    if stamp.exists() and stamp.read_text() in (f"{version} {each}" for each in at_least):
         return
     _tell("Installing Table Narrator into .venv. The first time takes a minute or two.")
     if not shutil.which("pip", path=str(BIN)):

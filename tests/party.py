@@ -199,17 +199,21 @@ class Party:
                         self.send(token, "answer", question=question["id"], picks=picks)
 
     def at_random(self, question):
-        """A legal answer, from the view alone. The pack follows whoever picked first."""
-        picks = [self.rng.choice(question["picks"])] if question["tucked"] else question["picks"]
-        if question["tucked"] and self.rng.random() > 0.01:
-            return None
-        chosen = {}
-        for pick in picks:
-            values = [choice["value"] for choice in pick["choices"]]
-            followed = [choice["value"] for choice in pick["choices"] if choice["picked_by"]]
-            count = self.rng.randint(max(pick["least"], question["tucked"]), min(pick["most"], len(values)))
-            chosen[pick["field"]] = followed[:1] or self.rng.sample(values, count)
-        return chosen
+        return at_random(question, self.rng)
+
+
+def at_random(question, rng):
+    """A legal answer, from the view alone. The pack follows whoever picked first."""
+    picks = [rng.choice(question["picks"])] if question["tucked"] else question["picks"]
+    if question["tucked"] and rng.random() > 0.01:
+        return None
+    chosen = {}
+    for pick in picks:
+        values = [choice["value"] for choice in pick["choices"]]
+        followed = [choice["value"] for choice in pick["choices"] if choice["picked_by"]]
+        count = rng.randint(max(pick["least"], question["tucked"]), min(pick["most"], len(values)))
+        chosen[pick["field"]] = followed[:1] or rng.sample(values, count)
+    return chosen
 
 
 def passing(question):

@@ -32,6 +32,7 @@ from voice.hearing.phrases import Phrases
 from voice.models import models_folder
 from voice.speaking.speaker import Speaker
 
+EVERYWHERE = "0.0.0.0"
 RECHECK_ADDRESSES_SECONDS = 3
 
 
@@ -64,33 +65,38 @@ def run(arguments: argparse.Namespace) -> int:
             "--address takes a bare name or address, such as 192.168.1.20, with no http:// or port."
         )
     phrases, models = Phrases.load(arguments.wake), models_folder(arguments.models)
+    setup = read_text(arguments.setup) if arguments.setup else None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     with ExitStack() as closing:
         listener = closing.enter_context(listen(arguments.bind, arguments.port))
+        interface, port = listener.getsockname()
         store = Store(arguments.data)
         speaker = Speaker(arguments.voice, models, platformdirs.user_cache_path(APP) / "lines")
-        room = LaptopRoom(speaker, phrases, models)
+        room = LaptopRoom(speaker, phrases, models, hears=arguments.ears != "off")
         closing.callback(room.close)
-        if arguments.ears != "off":
-            room.open_ears(arguments.ears or store.evening().tuning.engine)
-        invitation = network.Invitation(listener.getsockname()[1], _addresses(arguments))
+        invitation = network.Invitation(port, _addresses(arguments))
         table = Table(store, all_games(), room, invitation, random.SystemRandom())
         table.lay(game, arguments.bots)
-        if arguments.setup:
-            table.lobby.handle(commands.ImportSetup(arguments.setup, read_text(arguments.setup)))
+        if setup is not None:
+            table.lobby.handle(commands.ImportSetup(arguments.setup, setup))
 
         runner = Runner(table)
         room.on_spoken, room.on_heard = runner.wake, runner.hear
         server = Server(create_app(runner, [arguments.address] if arguments.address else []), listener)
         closing.callback(server.stop)
         closing.callback(runner.stop)
-        _welcome(table, open_browser=not arguments.no_browser)
         runner.start()
         server.start()
-        closing.enter_context(wakepy.keep.presenting(on_fail="pass"))
-
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
+            _welcome(
+                table,
+                "127.0.0.1" if interface == EVERYWHERE else interface,
+                open_browser=not arguments.no_browser,
+            )
+            if arguments.ears != "off":
+                room.open_ears(arguments.ears)
+            closing.enter_context(wakepy.keep.presenting(on_fail="pass"))
             while True:
                 time.sleep(RECHECK_ADDRESSES_SECONDS)  # the laptop may join a hotspot later
                 invitation.addresses = _addresses(arguments)
@@ -102,15 +108,15 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _addresses(arguments: argparse.Namespace) -> list[str]:
-    given = arguments.address or (arguments.bind if arguments.bind != "0.0.0.0" else "")
+    given = arguments.address or (arguments.bind if arguments.bind != EVERYWHERE else "")
     return [given] if given else network.addresses()
 
 
-def _welcome(table: Table, open_browser: bool) -> None:
+def _welcome(table: Table, local: str, open_browser: bool) -> None:
     invitation = table.invitation
     url = invitation.url(table.evening.code)
     # The host key goes to the browser alone: the terminal is as public as the screen.
-    screen = f"http://127.0.0.1:{invitation.port}/table#{table.store.host_key}"
+    screen = f"http://{local}:{invitation.port}/table#{table.store.host_key}"
     door = table.store.write_private(
         "table-screen.html", f'<meta http-equiv="refresh" content="0; url={html.escape(screen)}">'
     )

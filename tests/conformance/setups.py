@@ -10,6 +10,10 @@ GAMES = all_games()
 SIZES = [(name, players) for name, game in GAMES.items() for players in game.players]
 
 
+def phones_only(game):
+    return {"voting": "phone"} if any(rule.name == "voting" for rule in game.house_rules) else {}
+
+
 def random_setup(game, players, rng, **options):
     """Random house rules, and the suggested deck with some of its cards swapped."""
     while True:

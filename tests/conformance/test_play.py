@@ -13,11 +13,7 @@ from narrator.script import Reply
 from narrator.setup import Setup
 from narrator.simulation import simulate, transcript
 from narrator.table.narration import words_for
-from tests.conformance.setups import GAMES, SIZES, lay, random_setup
-
-
-def phones_only(game):
-    return {"voting": "phone"} if any(rule.name == "voting" for rule in game.house_rules) else {}
+from tests.conformance.setups import GAMES, SIZES, lay, phones_only, random_setup
 
 
 @pytest.mark.parametrize(("name", "players"), SIZES)

@@ -1,5 +1,7 @@
 """The clock, the voice, and the commands that steer them."""
 
+from itertools import pairwise
+
 import pytest
 
 from narrator.refusal import Refusal
@@ -178,7 +180,7 @@ def test_no_line_comes_twice_running_in_the_same_words(party):
     table.start().play_until(choose=passing)
     for words in ("Seer, open", "Werewolves, open", "Everyone, open"):
         said = [line for line in table.room.lines if words in line]
-        assert len(said) > 2 and all(one != other for one, other in zip(said, said[1:], strict=False))
+        assert len(said) > 2 and all(one != other for one, other in pairwise(said))
 
 
 class TestUndo:

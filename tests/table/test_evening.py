@@ -9,7 +9,7 @@ from narrator.games import all_games
 from narrator.records import replay
 from narrator.refusal import NotAllowed, Refusal
 from narrator.table.archive import Archive
-from tests.conformance.setups import GAMES, lay, random_setup
+from tests.conformance.setups import GAMES, lay, phones_only, random_setup
 from tests.party import passing
 
 
@@ -90,9 +90,7 @@ class TestPastGames:
     @pytest.mark.parametrize("seed", range(4))
     def test_an_export_replays_to_the_same_end_through_time_outs_and_leavers(self, party, name, seed):
         table, rng = party(9, game=name, seed=seed), random.Random(seed)
-        lay(
-            table, random_setup(GAMES[name], 9, rng, **({} if name == "spyfall" else {"voting": "phone"}))
-        ).start()
+        lay(table, random_setup(GAMES[name], 9, rng, **phones_only(GAMES[name]))).start()
 
         def careless(question):
             if rng.random() < 0.004:

@@ -1,0 +1,77 @@
+import signal
+import socket
+import subprocess
+import time
+
+import pytest
+
+from tests.process import COMMAND, SILENT, Laptop
+
+
+def fails(*arguments):
+    run = subprocess.run(
+        [COMMAND, "--no-browser", "--bind", "127.0.0.1", *SILENT, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert run.returncode == 1 and "Traceback" not in run.stderr
+    return run.stderr
+
+
+def test_the_terminal_shows_the_qr_code_and_never_the_host_key(tmp_path):
+    with Laptop(tmp_path / "data", "mafia", "--bots", "7", *SILENT) as laptop:
+        view = laptop.view(laptop.host_key)
+    assert (view["title"], len(view["seats"]), view["join"]["url"]) == ("Mafia", 7, laptop.join_url)
+    assert "█" in laptop.printed and laptop.host_key not in laptop.printed
+    assert laptop.host_key in (tmp_path / "data" / "table-screen.html").read_text()
+
+
+def test_ctrl_c_closes_the_table_and_the_same_command_offers_the_game(tmp_path):
+    with Laptop(tmp_path / "data", "--bots", "7", *SILENT) as laptop:
+        token = laptop.join(laptop.code, "Ada")
+        laptop.host("start")
+        card = laptop.view(token)["card"]
+        laptop.process.send_signal(signal.SIGINT)
+        assert laptop.process.wait() == 0
+    assert "Run the same command" in laptop.printed
+    with Laptop(tmp_path / "data", "--bots", "7", *SILENT) as laptop:
+        view = laptop.view(token)
+    assert view["paused"] and view["card"] == card and len(view["seats"]) == 8
+
+
+def test_with_no_sound_device_the_screen_says_so_and_the_game_goes_on(tmp_path, monkeypatch):
+    (tmp_path / "alsa.conf").write_text("pcm.absent { type hw; card 99 }")
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
+    with Laptop(tmp_path / "data", "--bots", "5", "--ears", "whisper", speed=60) as laptop:
+        laptop.host("start")
+        while (view := laptop.view(laptop.host_key))["stage"] != "over" or len(view["sound"]["problems"]) < 2:
+            time.sleep(0.1)
+    assert "No speaker" in view["sound"]["problems"][0] and "No microphone" in view["sound"]["problems"][1]
+    assert "Traceback" not in laptop.printed
+
+
+def test_a_busy_port_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert f"Cannot use port {port}" in fails("--port", port, "--data", tmp_path)
+
+
+def test_a_second_copy_leaves_the_first_alone(tmp_path):
+    with Laptop(tmp_path / "data", "--bots", "4", *SILENT) as laptop:
+        assert "Another table is open" in fails("--port", 0, "--data", tmp_path / "data")
+        assert laptop.host("start") is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["warewolf"], 'Did you mean "werewolf"'),
+        (["--bots", 21], "from 0 to 20"),
+        (["--port", 70000], "Cannot use port 70000"),
+        (["--port", 0, "--setup", "missing.json"], "Cannot read missing.json"),
+        (["--address", "http://laptop:80"], "bare name or address"),
+    ],
+)
+def test_bad_arguments_get_a_plain_message(tmp_path, arguments, reason):
+    assert reason in fails(*arguments, "--data", tmp_path)

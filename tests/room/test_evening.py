@@ -1,0 +1,105 @@
+"""A whole game against the real process: eight phones, a speaker and a microphone."""
+
+import time
+from contextlib import ExitStack
+
+import numpy as np
+import pytest
+
+from tests.browser.pages import Phone, Screen, chromium
+from tests.process import Laptop
+from tests.soundcard import RATE, wait_until
+
+pytestmark = pytest.mark.room
+
+NAMES = ["Anna", "Ben", "Clara", "David", "Emma", "Frank", "Grace", "Henry"]
+TRIES = 6
+"""People repeat themselves too. How often that is needed is measured by the benchmarks."""
+
+
+class Evening:
+    def __init__(self, laptop, card, phones):
+        self.laptop, self.card, self.phones = laptop, card, phones
+
+    @property
+    def view(self):
+        time.sleep(0.05)  # stays within the request limit
+        return self.laptop.view(self.laptop.host_key)
+
+    def say(self, words, until):
+        for _ in range(TRIES):
+            wait_until(lambda: not self.card.sounding(1.2), "the narrator to finish")
+            self.card.say(words)
+            try:
+                return wait_until(lambda: until(self.view), seconds=6)
+            except TimeoutError:
+                continue
+        raise AssertionError(f"{words!r} was not heard; last understood: {self.view['sound']['understood']}")
+
+    def play_until(self, reached, prefer=()):
+        def answered():
+            if reached(self.view):
+                return True
+            for phone in self.phones:
+                phone.answer(prefer)
+            return False
+
+        wait_until(answered, "the game to get there", seconds=400)
+
+    def vote_out(self, name):
+        votes = wait_until(lambda: self.view["tally"], "the vote")["votes"]
+        count = ["one", "two", "three", "four", "five", "six", "seven", "eight"][votes - 1]
+        self.say(f"{name} {count}", until=lambda view: view["tally"]["stage"] == "confirming")
+        assert {row["label"]: row["count"] for row in self.view["tally"]["rows"] if row["count"]} == {
+            name: votes
+        }
+        self.say("yes", until=lambda view: not view["tally"] or view["tally"]["stage"] == "closing")
+        wait_until(
+            lambda: any(seat["out"] and seat["name"] == name for seat in self.view["seats"]), "the verdict"
+        )
+
+
+def is_discussing(view):
+    return "vote" in view["controls"]
+
+
+def test_eight_friends_play_werewolf_with_no_moderator(card, tmp_path):
+    with ExitStack() as stack:
+        laptop = stack.enter_context(Laptop(tmp_path / "data", "--ears", "whisper", env=card.env))
+        browser = stack.enter_context(chromium())
+        screen = Screen(browser, laptop.screen_url)
+        address = screen.scan()
+        phones = [Phone(browser, address).join(name) for name in NAMES]
+        assert address.startswith("http://table.test:") and not phones[0].page.evaluate("isSecureContext")
+        evening = Evening(laptop, card, phones)
+        wait_until(lambda: evening.view["sound"]["state"] == "listening", "the model to load", seconds=600)
+
+        screen.start()
+        cards = {phone.name: phone.read_card().title for phone in phones}
+        wolves, villagers = (
+            [name for name in NAMES if cards[name] == role] for role in ("Werewolf", "Villager")
+        )
+        evening.play_until(lambda view: "skip" in view["controls"])
+        screen.press("Skip")
+        wait_until(lambda: evening.view["board"]["mood"] == "night", "nightfall")
+        nightfall = card.mark()
+        evening.play_until(lambda view: view["board"]["mood"] == "day", prefer=villagers[:1])
+        night = card.recording(nightfall)
+        print(f"night 1 took {len(night) / RATE:.0f} s")
+
+        wait_until(lambda: is_discussing(evening.view), "the discussion")
+        evening.say("narrator, pause", until=lambda view: view["paused"])
+        evening.say("narrator, resume", until=lambda view: not view["paused"])
+        evening.say("narrator, skip", until=lambda view: not is_discussing(view))
+        evening.vote_out(wolves[0])
+        evening.play_until(lambda view: view["tally"], prefer=villagers[1:2])
+        evening.vote_out(wolves[1])
+
+        wait_until(lambda: all(phone.is_over() for phone in phones), "the end")
+        assert evening.view["outcome"].endswith("The village wins!")
+        assert {seat["name"]: seat["role"] for seat in evening.view["seats"]} == cards
+        assert not any(device.errors for device in (screen, *phones))
+
+    loud_seconds = np.sum(np.abs(night[: len(night) // RATE * RATE].reshape(-1, RATE)).max(axis=1) > 0.2)
+    assert loud_seconds > 10, "the night's calls were not played"
+    assert "Traceback" not in laptop.printed and not any(role in laptop.printed for role in cards.values())

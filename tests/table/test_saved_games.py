@@ -1,0 +1,76 @@
+"""Data folders as each released format left them. Every later version must open them all.
+
+Never change one. For a new format, add its folders with `python -m tests.table.test_saved_games VERSION`.
+"""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from narrator.table.archive import Archive
+from tests.conformance.setups import GAMES, phones_only
+from tests.party import Party
+
+FOLDER = Path(__file__).with_name("saved")
+
+
+def summary(table):
+    view = table.public()
+    phones = {name: table.phone(name) for name in table.tokens}
+    return {
+        "key": table.key,
+        "seats": [[seat["name"], seat["out"]] for seat in view["seats"]],
+        "cards": {name: phone["card"]["title"] for name, phone in phones.items()},
+        "answered": [
+            name for name, phone in phones.items() if phone["question"] and phone["question"]["answered"]
+        ],
+        "set-ups": table.screen()["setups"],
+    }
+
+
+@pytest.mark.parametrize(
+    "saved", sorted(FOLDER.glob("*/*")), ids=lambda path: f"{path.parent.name}-{path.name}"
+)
+def test_a_saved_evening_opens_whole_and_plays_on(tmp_path, saved):
+    shutil.copytree(saved, tmp_path / "data")
+    expected = json.loads((saved / "expected.json").read_text())
+    table = Party(tmp_path / "data", game=saved.name)
+    table.tokens = expected["tokens"]
+    assert summary(table) == expected["summary"]
+    archive = Archive(table.folder, GAMES)
+    assert archive.record(expected["finished"])["moves"] == expected["moves"]
+    table.host("resume")
+    assert table.play_until(choose=table.at_random).public()["outcome"]
+    table.close()
+
+
+def test_each_game_has_a_saved_evening():
+    assert {saved.name for saved in FOLDER.glob("*/*")} >= GAMES.keys()
+
+
+def save(folder, game):
+    """One finished game, and a second that is stopped in the middle of a question."""
+    table = Party(folder, 8, game=game, seed=1, **phones_only(GAMES[game]))
+    table.host("save_setup", name="Ours")
+    finished = table.start().play_until(choose=table.at_random).public()["deal"]
+    table.host("rematch")
+    asked = set()
+    while len(asked) < 6 or not table.table.live.turn or len(table.table.live.turn.awaited) < 4:
+        table.answer_all(table.at_random)
+        table.tick()
+        asked.add(table.key)
+    table.answer_all(table.at_random, share=0.4)
+    moves = json.loads(json.dumps(Archive(folder, GAMES).record(finished)["moves"]))
+    expected = {"tokens": table.tokens, "summary": summary(table), "finished": finished, "moves": moves}
+    table.close()
+    (folder / "expected.json").write_text(json.dumps(expected) + "\n")
+    for name in ("lock", "host-key"):
+        (folder / name).unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    for name in GAMES:
+        save(FOLDER / sys.argv[1] / name, name)
