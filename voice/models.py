@@ -83,6 +83,7 @@ def _convert(downloads: Path, ready: Path) -> None:
 
 
 _VOSK = "vosk-model-small-en-us-0.15"
+PIPER_FILE = "en_US-john-medium.onnx"
 
 MODELS = {
     "vosk": Model(
@@ -104,5 +105,16 @@ MODELS = {
             "model.safetensors": "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5",
         },
         install=_convert,
+    ),
+    "piper": Model(
+        folder="piper-en_US-john-medium",
+        about="Piper's voice John, trained on public-domain recordings",
+        megabytes=64,
+        address="https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/john/medium",
+        files={
+            f"{PIPER_FILE}.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+            PIPER_FILE: "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+        },
+        install=os.rename,
     ),
 }

@@ -11,7 +11,7 @@ from voice.models import MODELS, models_folder
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", nargs="?", choices=["list", "download"], default="list")
     parser.add_argument(
-        "names", nargs="*", metavar="NAME", help=f"{' or '.join(MODELS)}; by default, what a game needs"
+        "names", nargs="*", metavar="NAME", help=f"{', '.join(MODELS)}; by default, what a game needs"
     )
     parser.add_argument("--models", type=Path, metavar="DIR", help="where the models are kept")
 

@@ -70,6 +70,13 @@ def test_whisper_stands_in_and_vosk_is_not_tried_at_every_start(site, models):
     assert site.asked == ["/vosk.zip", "/whisper.zip"]
 
 
+def test_pipers_voice_is_listed_and_downloaded_but_is_no_recogniser(site, models, capsys):
+    assert main(["models", "download", "piper"]) == 0
+    assert "piper    installed" in capsys.readouterr().out
+    assert site.asked == ["/piper.zip"]
+    assert installed(models) == []
+
+
 def test_two_narrators_share_one_download(site, models):
     with ThreadPoolExecutor() as pool:
         assert len(set(pool.map(MODELS["vosk"].fetch, [models, models]))) == 1

@@ -3,7 +3,6 @@
 import contextlib
 import importlib.util
 import json
-import os
 import subprocess
 import sys
 import threading
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from narrator.refusal import Refusal
-from voice.models import Model
+from voice.models import MODELS, PIPER_FILE
 from voice.speaking import worker
 
 TIMEOUT_SECONDS = 30
@@ -21,19 +20,6 @@ TIMEOUT_SECONDS = 30
 # Best first, matched against a voice's id: Apple's downloadable voices, then each system's clearest.
 FAVOURITES = ("premium", "enhanced", "daniel", "samantha", "alex", "hazel", "zira", "david", "compact")
 ESPEAK_FAVOURITE = "gmw/en"
-
-PIPER_FILE = "en_US-john-medium.onnx"
-PIPER_MODEL = Model(
-    folder="piper-en_US-john-medium",
-    about="Piper's voice John, trained on public-domain recordings",
-    megabytes=64,
-    address="https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/john/medium",
-    files={
-        f"{PIPER_FILE}.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
-        PIPER_FILE: "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
-    },
-    install=os.rename,
-)
 
 
 @dataclass(frozen=True)
@@ -70,7 +56,7 @@ def download_piper(models: Path) -> None:
     """Fetch Piper's voice, unless it is there already."""
     if not piper_installed():
         raise Refusal("The Piper voice is not installed. Install it: pip install piper-tts")
-    PIPER_MODEL.fetch(models)
+    MODELS["piper"].fetch(models)
 
 
 class Engines:
@@ -88,7 +74,7 @@ class Engines:
 
     def render(self, text: str, voice: Voice, pace: float, path: Path) -> None:
         if voice == PIPER:
-            model = self._models / PIPER_MODEL.folder / PIPER_FILE
+            model = self._models / MODELS["piper"].folder / PIPER_FILE
             self._ask("piper_speech", text=text, voice=str(model), pace=pace, path=str(path))
             return
         self._ask("system_speech", text=text, voice=voice.id, pace=pace, path=str(path))
