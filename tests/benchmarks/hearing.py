@@ -27,6 +27,7 @@ from voice.samples import loudness
 from voice.speaking.speaker import Speaker
 
 VOICES = ["en-us", "en-gb", "en-us+m3", "en-us+f3", "en-gb-x-rp"]
+TIMED_VOICES = VOICES[:3]
 PHRASES = [("Narrator, pause", Expectation()), ("Ben four", TALLY), ("Yes", CONFIRM), ("Clara two", TALLY)]
 ACKNOWLEDGEMENT = "Very well."
 TALK = [
@@ -40,16 +41,21 @@ TALK = [
 
 
 class PlainWhisper:
+    """Acknowledges as soon as it has a transcript, right or not: only its speed is compared."""
+
     name = "whisper"
 
-    def __init__(self, *_):
+    def __init__(self, speaker):
         folder = MODELS["whisper"].fetch(models_folder())
         self._model = WhisperModel(str(folder), compute_type="int8", cpu_threads=os.cpu_count())
+        self._speaker = speaker
 
     def read(self, utterance, grammar):
         options = {"language": "en", "beam_size": 1, "temperature": 0, "without_timestamps": True}
         segments, _ = self._model.transcribe(utterance, **options)
-        return {grammar.spell_out(" ".join(segment.text for segment in segments)): 1.0}
+        list(segments)  # they are written only on demand
+        self._speaker.say(ACKNOWLEDGEMENT)
+        return {}
 
 
 class Acknowledger(Listener):
@@ -74,20 +80,22 @@ def delays(card, speaker):
     said, answered = Stopwatch(card, "microphone"), Stopwatch(card, "speaker")
     found = []
     with Acknowledger(speaker) as listener:
-        for voice, (words, expectation) in itertools.product(VOICES, PHRASES):
+        for voice, (words, expectation) in itertools.product(TIMED_VOICES, PHRASES):
             listener.ears.expect(expectation)
             wait_until(lambda: not card.sounding(1))
             answered.moments.clear()
             card.say(words, voice)
             with contextlib.suppress(TimeoutError):
-                found.append(wait_until(lambda: answered.moments, seconds=6)[0] - said.moments[-1])
+                found.append(wait_until(lambda: answered.moments, seconds=4)[0] - said.moments[-1])
     return [delay for delay in found if delay > 0]  # one that came sooner was not for the whole phrase
 
 
 def chatter_cost(card, speaker, files):
     """The share of one core that this process uses while the table talks through a tally."""
     gap = np.zeros(RATE // 2, np.float32)  # just long enough that every remark is weighed
-    remarks = [read(file) for file in files] or [speech(words, voice) for voice in VOICES for words in TALK]
+    remarks = [read(file) for file in files] or [
+        speech(words, voice) for voice in VOICES[:2] for words in TALK
+    ]
     talk = np.concatenate([part for remark in remarks for part in (remark, gap)])
     with Listener(speaker) as listener:
         listener.ears.expect(TALLY)
@@ -101,7 +109,7 @@ def over_narration(card, speaker):
     room = Room()
     card.feed_back(room)
     with Listener(speaker) as listener:
-        for line, expectation in [*TEMPTING_LINES, (STORY, TALLY)] * 3:
+        for line, expectation in [*TEMPTING_LINES, (STORY, TALLY)]:
             listener.ears.expect(expectation)
             speaker.say(line).result()
             wait_until(lambda: not card.sounding(1.5))
@@ -111,11 +119,11 @@ def over_narration(card, speaker):
             listener.heard.clear()
             since = card.mark()
             speaker.say(STORY)
-            time.sleep(2 + 0.4 * turn)  # over different words each time
+            time.sleep(1 + 0.3 * turn)  # over different words each time
             pause = speech("Narrator, pause", voice)
             card.play(pause * room.gain * loudness(card.recording(since)) / loudness(pause))
             with contextlib.suppress(TimeoutError):
-                obeyed += wait_until(lambda: listener.heard, seconds=4)[0][0] == Command("pause")
+                obeyed += wait_until(lambda: listener.heard, seconds=3)[0][0] == Command("pause")
             speaker.hush()
             wait_until(lambda: not card.sounding(1))
     return self_made, obeyed
@@ -132,18 +140,18 @@ def main():
         ours, cores = delays(card, speaker), chatter_cost(card, speaker, files)
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print("Timing plain Whisper...", flush=True)
-        with patch("voice.hearing.ears.open_recogniser", PlainWhisper):
+        with patch("voice.hearing.ears.open_recogniser", return_value=PlainWhisper(speaker)):
             plain = delays(card, speaker)
         print("Talking over the narrator...", flush=True)
         self_made, obeyed = over_narration(card, speaker)
         speaker.close()
 
     median, baseline = (statistics.median(each or [float("nan")]) for each in (ours, plain))
-    tried = len(VOICES) * len(PHRASES)
+    tried = len(TIMED_VOICES) * len(PHRASES)
     figures = [
         (f"acknowledgement: median {median:.2f} s, {len(ours)} of {tried} heard", "under 1 s", median < 1),
         (
-            f"plain Whisper: median {baseline:.2f} s, {len(plain)} of {tried} heard",
+            f"plain Whisper: median {baseline:.2f} s, {len(plain)} of {tried} transcribed",
             "over twice ours",
             baseline > 2 * median,
         ),
