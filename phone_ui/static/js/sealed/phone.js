@@ -13,6 +13,7 @@ const isAutomatic = (question) => Boolean(question?.parcel) && question.picks.le
 
 export class SealedPhone {
   #view = null;
+  /** `sitting` once the terms are in; `seen`, the relay's length; `trouble`; and after the audit, `blamed`. */
   #game = null;
   #jobs = Promise.resolve();
   #retry = null;
@@ -35,25 +36,9 @@ export class SealedPhone {
     if (this.#game?.deal !== view.deal) this.#game = { deal: view.deal, seat: view.me.number - 1 };
     if (isNew) this.#wake();
 
-    const { sitting, trouble, blamed } = this.#game;
-    const { cards, words } = sitting?.transcript.terms ?? {};
-    const named = (seats) => seats.map((seat) => view.seats[seat].name).join(", ");
-    const verdict = blamed && (blamed.length ? words.blamed.replace("*", () => named(blamed)) : words.fair);
-    const card = cards?.[sitting.player?.hand];
-    const dressed = {
-      ...view,
-      card: card ? { title: card.title, text: card.text, notes: card.notes } : null,
-      notice: words?.[trouble] ?? view.notice ?? (view.stage === "over" ? verdict : null) ?? null,
-    };
-    const { question } = view;
-    if (isAutomatic(question)) {
-      const awaited = view.seats.flatMap((seat, place) => (seat.awaited ? [place] : []));
-      const waiting = question.answered && words ? words.waiting.replace("*", () => named(awaited)) : "";
-      const instruction = view.paused ? view.instruction : `${question.prompt} ${waiting}`.trim();
-      return { ...dressed, question: null, instruction };
-    }
-    // A tap that is bound is sent until it arrives, so there is nothing left to choose.
-    return this.#isBound(question) ? { ...dressed, question: { ...question, answered: true } } : dressed;
+    const { sitting } = this.#game;
+    const card = sitting?.transcript.terms.cards[sitting.player?.hand] ?? null;
+    return { ...view, card, notice: this.#notice(view), ...this.#asking(view) };
   }
 
   /** What was tapped never leaves the phone as it is: an answer that cannot be sealed goes empty. */
@@ -66,8 +51,31 @@ export class SealedPhone {
     return { ...command, picks: message ? { parcel: [message] } : {} };
   }
 
+  #notice({ notice, stage }) {
+    const { trouble, blamed } = this.#game;
+    if (trouble) return this.#line(trouble);
+    if (notice || stage !== "over" || !blamed) return notice;
+    return this.#line(blamed.length > 0 ? "blamed" : "fair", blamed);
+  }
+
+  #asking({ question, instruction, paused, seats }) {
+    if (!isAutomatic(question)) {
+      // A tap that is bound is sent until it arrives, so there is nothing left to choose.
+      return this.#isBound(question) ? { question: { ...question, answered: true } } : {};
+    }
+    const awaited = [...seats.keys()].filter((seat) => seats[seat].awaited);
+    const waiting = question.answered ? this.#line("waiting", awaited) : "";
+    return { question: null, instruction: paused ? instruction : `${question.prompt} ${waiting}`.trim() };
+  }
+
+  /** One of the lines that came with the terms, in which a star stands for some players' names. */
+  #line(key, seats = []) {
+    const names = seats.map((seat) => this.#view.seats[seat].name).join(", ");
+    return this.#game.sitting?.transcript.terms.words[key].replace("*", () => names) ?? "";
+  }
+
   #isBound(question) {
-    return Boolean(question?.parcel && this.#game.sitting?.bound[question.parcel.place]);
+    return Boolean(question?.parcel && this.#game.sitting?.hasAnswered(question.parcel));
   }
 
   #wake() {
