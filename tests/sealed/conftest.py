@@ -8,10 +8,6 @@ from tests.sealed.node import SMALL_PRIME, Phones
 from tests.sealed.table import SealedTable
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "sealed: games that the phones deal among themselves")
-
-
 @pytest.fixture
 def sealed(party, monkeypatch):
     """Starts sealed games, in the small group unless another prime is given."""
