@@ -2,16 +2,16 @@
 
 from narrator.games.mafia.stage import Stage
 from narrator.games.mafia.town import LYNCHED
-from narrator.polls import Poll, defence, in_words
-from narrator.scenes import discussion
+from narrator.polls import Poll, defence
+from narrator.scenes import LAST_WORDS, discussion, discussion_seconds, last_words
 from narrator.script import Say, Script, say
 from narrator.words import Line, Seat
 
 
 def day(stage: Stage) -> Script[None]:
-    if (seconds := stage.options["discussion"]) == "auto":
-        seconds = min(max(20 * len(stage.living), 120), 300)
-    yield from stage.ask(discussion(stage.key("talk"), stage.living, Line("day.talk"), seconds))
+    seconds = discussion_seconds(stage.options, len(stage.living))
+    talk = discussion(stage.key("talk"), stage.living, Line("day.talk"), seconds)
+    yield from stage.guesses.during(talk, stage.onlookers, stage.living)
     leaders = yield from _vote(stage, "vote", stage.living)
     if len(leaders) > 1:
         yield from stage.ask(defence(stage.key("defence"), leaders, "vote"))
@@ -33,7 +33,7 @@ def _vote(stage: Stage, name: str, candidates: list[Seat]) -> Script[list[Seat]]
     stage.ballots += [(voter, seat) for voter, seat in reply.ballots(ask).items() if isinstance(seat, Seat)]
     stage.last_vote = result.panel
     if result.totals:
-        stage.remember(Line("recap.vote", counts=in_words(result.totals)))
+        stage.remember(Line("recap.vote", counts=result.in_full()))
     yield stage.board()
     yield from result.announcement
     return result.leaders
@@ -41,8 +41,12 @@ def _vote(stage: Stage, name: str, candidates: list[Seat]) -> Script[list[Seat]]
 
 def _lynch(stage: Stage, seat: Seat) -> Script[None]:
     condemned = stage.town.players[seat]
+    if stage.options[LAST_WORDS.name]:
+        yield from stage.ask(last_words(stage.key("last_words"), seat))
+        if not condemned.alive:  # they went home instead
+            return
     stage.town.bury(condemned, LYNCHED)
-    stage.remember(Line("recap.lynched", player=seat))
+    stage.remember_death("recap.lynched", condemned)
     yield stage.board()
     yield Say(Line("death.vote", player=seat), sound="death")
     yield from stage.mourn([condemned])

@@ -64,6 +64,14 @@ class GameEventGroup:
             for each in self
         ]
 
+    def public(self) -> Iterator[tuple[GameEvent, int]]:
+        """Every event that is for everyone, with the duration of the group that holds it."""
+        for each in self:
+            if isinstance(each, GameEventGroup):
+                yield from each.public()
+            elif each.targets == [EVERYONE]:
+                yield each, self.duration
+
     def walk(self) -> Iterator[GameEvent]:
         """Every event in it, at any depth, in order."""
         for each in self:

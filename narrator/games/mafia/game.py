@@ -7,9 +7,9 @@ from pathlib import Path
 
 from narrator import scenes
 from narrator.board import Grid
-from narrator.game import OWN_FILE, VOTING, Deal, Deck, Game, Option, Options
+from narrator.game import OWN_FILE, VOTING, WORDING, Deal, Deck, Game, Option, Options
 from narrator.games.mafia import advice, lineup
-from narrator.games.mafia.config import TAGS, Config, decode, spell
+from narrator.games.mafia.config import TAGS, decode, spell
 from narrator.games.mafia.day import day
 from narrator.games.mafia.night import night
 from narrator.games.mafia.presets import PRESET, config_for
@@ -32,8 +32,10 @@ class Mafia(Game):
         PRESET,
         VOTING,
         Option("reveal", ("role", "side", "nothing")),
-        Option("discussion", ("auto", 60, 120, 180, 300, 600)),
+        scenes.DISCUSSION,
         Option("night_seconds", (30, 20, 45, 60)),
+        scenes.LAST_WORDS,
+        WORDING,
     )
 
     def __init__(self, deal: Deal, options: Options) -> None:
@@ -68,17 +70,21 @@ class Mafia(Game):
         yield from map(stage.card, stage.town.players)
         yield from scenes.look_at_cards(stage.ask, lambda: stage.living)
         yield from scenes.introduce(self.words())
-        yield Say(Line("deal.deck", cards=public_line_up(self.config, len(self.seats))), speech="deck")
+        yield Say(self.line_up(len(self.seats), self.options), speech="deck")
         for setting, is_on in asdict(self.config.settings).items():
             yield Say(Line(f"setting.{setting}.{'on' if is_on else 'off'}"), speech="deck")
 
     def _unmask(self, outcome: Outcome) -> Script[None]:
         stage = self.stage
         roles = {player.seat: player.role.line("name") for player in stage.town.players}
-        recap = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], stage.chronicle)
-        yield replace(stage.board(), phase=Line("phase.end"), night=False, roles=roles, panels=[recap])
+        timeline = [(when, what) for when, what, _ in stage.chronicle]
+        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline)
+        panels = [story, *stage.guesses.scores()]
+        yield replace(stage.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)
         yield Say(outcome.headline, sound="victory")
         yield say("end.mafia_were", players=seats(stage.town.on_side(Side.MAFIA)))
+        yield from scenes.recap(stage.chronicle)
+        yield from stage.guesses.praise()
 
     def standing(self) -> dict[str, object]:
         return {"alive": self.stage.living}
@@ -93,12 +99,19 @@ class Mafia(Game):
         lineup.deal(config, players, random.Random(0), tries=50)
         if OWN_FILE not in options:
             return []
-        warnings = [Line("review.own_file", cards=public_line_up(config, players))]
+        warnings = []
         if len(config.tags) > players:
             warnings.append(Line("review.spare_tags", players=players, tags=len(config.tags)))
         if unfilled := sorted({tag for tag in config.tags[:players] if not config.pool(tag)} - {"Citizen"}):
             warnings.append(Line("review.unfilled", tags=unfilled))
         return warnings
+
+    @classmethod
+    def line_up(cls, players: int, options: Options) -> Line:
+        """What anyone could work out from the config. It never looks at the deal."""
+        counts = Counter(lineup.line_up(config_for(options), players, rng=None))
+        cards = [Line(f"{tag.lower()}.counted", count=counts[tag]) for tag in TAGS if counts[tag]]
+        return Line("deal.deck", cards=cards)
 
     @classmethod
     def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
@@ -107,9 +120,3 @@ class Mafia(Game):
     @classmethod
     def read_own_file(cls, filename: str, text: str) -> object:
         return decode(filename, text)
-
-
-def public_line_up(config: Config, players: int) -> list[Line]:
-    """What anyone could work out from the config. It never looks at the deal."""
-    counts = Counter(lineup.line_up(config, players, rng=None))
-    return [Line(f"{tag.lower()}.counted", count=counts[tag]) for tag in TAGS if counts[tag]]

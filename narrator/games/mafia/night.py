@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import TypeAlias
 
-from narrator.games.mafia.events import EVERYONE, GameEventGroup
+from narrator.game import WORDING
 from narrator.games.mafia.resolution import resolve
 from narrator.games.mafia.role import Player, seats
 from narrator.games.mafia.stage import Stage
@@ -15,6 +15,13 @@ from narrator.words import Line
 READING_SECONDS = 8
 SOUNDS = {"event.shootout": "shootout", "event.miss": "shot", "event.hit": "shot"}
 """Public events are told in this order, since the order in which they happened follows roles and seats."""
+DRAMA = {
+    "godfather_proxy_choice": 0,
+    "night_immune": 2,
+    "doctor_revive_success": 3,
+    "bodyguard_shootout": 4,
+}
+"""The events that the timeline keeps, and how great a turning point each is."""
 
 Picks: TypeAlias = Mapping[Player, Player]
 
@@ -32,7 +39,7 @@ def night(stage: Stage) -> Script[None]:
     stage.events = resolve(town, choices, lots)
     dead = [player for player in awake if not player.alive]
     _chronicle(stage, choices, dead)
-    yield from _heard_in_the_street(stage.events)
+    yield from _heard_in_the_street(stage)
     yield from _dawn(stage, dead)
     # Notes come last, so that no phone knows of its death before the table does.
     yield from _everyone_reads(stage, {each: _note(stage, each, picks, choices) for each in awake})
@@ -65,11 +72,12 @@ def _secret(stage: Stage, name: str, questions: Sequence[Question], seconds: flo
     return Ask(key, questions, Line(f"night.{name}"), Until.CLOCK, seconds, clock=key, secret=True)
 
 
-def _heard_in_the_street(events: GameEventGroup) -> Script[None]:
-    public = [event.line.key for event in events.walk() if event.line and event.targets == [EVERYONE]]
-    for key, sound in SOUNDS.items():
-        for _ in range(public.count(key)):
-            yield Say(Line(key), sound=sound)
+def _heard_in_the_street(stage: Stage) -> Script[None]:
+    is_gentle = stage.options[WORDING.name] == "gentle"
+    for key, gunfire in SOUNDS.items():
+        for event, seconds in stage.events.public():
+            if event.line and event.line.key == key:
+                yield Say(event.line, sound=None if is_gentle else gunfire, seconds=seconds)
 
 
 def _dawn(stage: Stage, dead: list[Player]) -> Script[None]:
@@ -107,9 +115,9 @@ def _chronicle(stage: Stage, choices: Picks, dead: list[Player]) -> None:
     for player, target in choices.items():
         stage.remember(player.role.line("recap", player=player.seat, target=target.seat))
     for event in stage.events.walk():
-        if event.line and event.event_id in ("godfather_proxy_choice", "doctor_revive_success"):
-            stage.remember(Line(f"recap.{event.event_id}", **event.line.gaps))
-        elif event.event_id == "bodyguard_shootout":
-            stage.remember(Line("recap.shootout"))
-    if dead:
-        stage.remember(Line("recap.died", players=seats(dead)))
+        if event.line and event.event_id in DRAMA:
+            told = seats(player for player in stage.town.players if player.id in event.targets)
+            deed = Line(f"recap.{event.event_id}", told=told, **event.line.gaps)
+            stage.remember(deed, DRAMA[event.event_id])
+    for player in dead:
+        stage.remember_death("recap.died", player)

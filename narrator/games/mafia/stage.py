@@ -6,7 +6,10 @@ from narrator.board import Board, Panel
 from narrator.game import Options
 from narrator.games.mafia.events import GameEventGroup
 from narrator.games.mafia.role import Player, Side, seats
+from narrator.games.mafia.roles import FALLBACK
 from narrator.games.mafia.town import LEFT, Town
+from narrator.graveyard import Guesses
+from narrator.scenes import Moment
 from narrator.script import Ask, Card, GameOver, Outcome, Reply, Say, Script, put, say
 from narrator.words import Line, Seat, Text
 
@@ -25,11 +28,18 @@ class Stage:
         """Each vote that the table has seen on its screen: who, and against whom."""
         self.revealed: dict[Seat, Text] = {}
         self.last_vote: Panel | None = None
-        self.chronicle: list[tuple[Line, Line]] = []
+        self.chronicle: list[Moment] = []
+        self.gone_home: set[Seat] = set()
+        self.guesses = Guesses(self.ask, lambda seat: town.players[seat].is_mafia)
 
     @property
     def living(self) -> list[Seat]:
         return seats(self.town.living)
+
+    @property
+    def onlookers(self) -> list[Seat]:
+        """The dead who are still at the table."""
+        return [each.seat for each in self.town.players if not each.alive and each.seat not in self.gone_home]
 
     @property
     def phase(self) -> Line:
@@ -56,9 +66,13 @@ class Stage:
             note = Line("card.alone")
         return Card(player.seat, role.line("name"), role.card(self.town.settings), [note])
 
-    def remember(self, deed: Line) -> None:
-        """For the end, when the table learns what really happened."""
-        self.chronicle.append((self.phase, deed))
+    def remember(self, deed: Line, drama: int = 0) -> None:
+        """For the end, when the table learns what really happened. The most dramatic deeds are told aloud."""
+        self.chronicle.append(Moment(self.phase, deed, drama))
+
+    def remember_death(self, key: str, dead: Player) -> None:
+        drama = 5 if dead.is_mafia else 1 if dead.role.name == FALLBACK else 3
+        self.remember(Line(key, player=dead.seat, identity=dead.role.line("one")), drama)
 
     def reveal(self, dead: Player) -> Script[None]:
         if (shown := self.options["reveal"]) != "nothing":
@@ -87,6 +101,7 @@ class Stage:
         return put(ask, self._take_out)
 
     def _take_out(self, seat: Seat) -> Script[None]:
+        self.gone_home.add(seat)
         if (leaver := self.town.players[seat]).alive:
             self.town.bury(leaver, LEFT)
             self.remember(Line("recap.left", player=seat))

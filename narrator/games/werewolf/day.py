@@ -1,9 +1,10 @@
 """From dawn to dusk."""
 
-from narrator.games.werewolf import deaths, graveyard, sheriff
+from narrator.games.werewolf import deaths, sheriff
 from narrator.games.werewolf.player import seats
 from narrator.games.werewolf.village import Village
 from narrator.games.werewolf.vote import first_vote
+from narrator.graveyard import Guesses
 from narrator.scenes import discussion, discussion_seconds
 from narrator.script import Say, Script, say
 from narrator.words import Line
@@ -22,12 +23,13 @@ def dawn(village: Village) -> Script[None]:
     yield from village.each_role(lambda role: role.at_dawn())
 
 
-def day(village: Village) -> Script[None]:
+def day(village: Village, guesses: Guesses) -> Script[None]:
     if village.night == 1 and village.options["sheriff"] == "day1":
         yield from sheriff.elect(village)
     seconds = discussion_seconds(village.options, len(village.living))
     talk = discussion(village.key("talk"), seats(village.living), Line("day.talk"), seconds)
-    yield from graveyard.with_guesses(village, talk)
+    dead = seats(each for each in village.players if not each.alive and each not in village.gone_home)
+    yield from guesses.during(talk, dead, seats(village.living))
     yield from first_vote(village)
 
 

@@ -7,13 +7,14 @@ from pathlib import Path
 from narrator import scenes
 from narrator.board import Grid
 from narrator.game import VOTING, WORDING, Balance, Deal, Deck, Game, Option, Options
-from narrator.games.werewolf import bots, decks, graveyard, sheriff
+from narrator.games.werewolf import bots, decks, sheriff
 from narrator.games.werewolf.day import dawn, day, dusk
 from narrator.games.werewolf.night import night
 from narrator.games.werewolf.player import seats
 from narrator.games.werewolf.roles import all_roles
 from narrator.games.werewolf.roles.werewolf import Werewolf as Pack
 from narrator.games.werewolf.village import Village
+from narrator.graveyard import Guesses
 from narrator.questions import Answer, Question
 from narrator.refusal import unknown
 from narrator.script import GameOver, Outcome, Say, Script, say
@@ -51,14 +52,17 @@ class Werewolf(Game):
                 raise unknown("role", name, all_roles())
         # The pack hunts whichever kinds of wolf it is made of.
         roles = [role for name, role in all_roles().items() if name in deal.deck or role is Pack]
-        self.village = Village(deal, options, roles)
+        self.village = village = Village(deal, options, roles)
+        self.guesses = Guesses(village.ask, lambda seat: village.players[seat].is_wolf)
 
     def play(self) -> Script[Outcome]:
         try:
             yield from self._gather()
             while True:
-                for phase in (night, dawn, day, dusk):
-                    yield from phase(self.village)
+                yield from night(self.village)
+                yield from dawn(self.village)
+                yield from day(self.village, self.guesses)
+                yield from dusk(self.village)
         except GameOver as over:
             yield from self._unmask(over.outcome)
             return over.outcome
@@ -83,13 +87,13 @@ class Werewolf(Game):
         roles = {player.seat: player.role.line("name") for player in village.players}
         timeline = [(when, what) for when, what, _ in village.chronicle]
         story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline)
-        panels = [story, *graveyard.scores(village)]
+        panels = [story, *self.guesses.scores()]
         yield replace(village.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)
         yield Say(outcome.headline, sound="victory")
         if wolves := seats(player for player in village.players if player.is_wolf):
             yield say("end.wolves_were", wolves=wolves)
         yield from scenes.recap(village.chronicle)
-        yield from graveyard.praise(village)
+        yield from self.guesses.praise()
 
     def standing(self) -> dict[str, object]:
         badge = self.village.sheriff

@@ -28,8 +28,6 @@ class Player:
     """The once-a-game powers that this player has used."""
     knows: "dict[Player, bool]" = field(default_factory=dict)
     """Who this player has learnt is a wolf, or is not. Bots vote by it."""
-    guesses: list[bool] = field(default_factory=list)
-    """Whether each guess from the grave named a wolf."""
 
     @property
     def is_wolf(self) -> bool:

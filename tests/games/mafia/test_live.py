@@ -149,8 +149,8 @@ def test_the_hosts_file_is_reviewed_and_dealt(party):
     table = party(4, game="mafia")
     text = 'tags = ["Godfather", "town_killing", "Doctor", "Doctor", "Mafioso"]\n[roles]\n'
     table.host("upload", filename="ours.toml", text=text + "Godfather = {}\nDoctor = { max = 1 }")
+    assert table.public()["line_up"] == "In this game: 2 citizens, 1 doctor and 1 Godfather."
     assert table.public()["warnings"] == [
-        "Your file takes the place of the preset. It gives 2 citizens, 1 doctor and 1 Godfather.",
         "With 4 players, only the first 4 of its 5 tags are used.",
         "None of its roles can fill town_killing, which will give Citizens.",
     ]
@@ -165,6 +165,54 @@ def test_a_file_that_does_not_suit_the_table_cannot_start(party):
     table.host("upload", filename="ours.json", text=json.dumps(config))
     with pytest.raises(Refusal, match="won before they begin"):
         table.start()
+
+
+def test_each_shot_takes_the_seconds_of_its_scene(nightfall):
+    def seconds_until_notes(**picks):
+        table = nightfall(*FAMILY)
+        for who, target in picks.items():
+            table.answer(who, target)
+        seconds = 0
+        while table.key != "day1/read" or not table.table.narration.is_quiet:
+            table.wait(0.25)
+            seconds += 0.25
+        return seconds
+
+    assert seconds_until_notes(Ada="Cy", Cy="Cy") - seconds_until_notes() == pytest.approx(3, abs=0.75)
+
+
+def test_a_gentle_night_has_no_gunfire(nightfall):
+    table = until_notes(nightfall(*FAMILY, wording="gentle"), Ada="Cy")
+    assert table.room.sounds == ["night", "dawn", "death"]
+    assert note(table, "Cy") == "You were hit by the Mafia's sleeping dart."
+
+
+def vote_out(table, name):
+    table.play_until("day1/vote")
+    for voter in table.tokens:
+        if voter not in table.out():
+            table.answer(voter, *([] if voter == name else [name]))
+
+
+def test_last_words_come_before_the_card_is_turned(nightfall):
+    table = nightfall(*FAMILY, last_words=True)
+    vote_out(table, "Ben")
+    assert table.play_until("day1/last_words").out() == []
+    assert table.play_until("night2/choose").out() == ["Ben"]
+
+
+def test_the_end_retells_the_game_and_scores_the_guesses_of_the_dead(nightfall):
+    table = nightfall("mafioso", "doctor", "citizen", "citizen", "citizen", preset="classic")
+    until_notes(table, Ada="Ben").play_until("day1/talk").answer("Ben", "Ada")
+    vote_out(table, "Ada")
+    table.play_until().wait(30)
+    story, guesses = table.public()["board"]["panels"]
+    assert ["Day 1", "The vote: Ada 3 (from Cy, Di and Ed)."] in story["rows"]
+    assert guesses["rows"] == [["Ben", "1", "1"]]
+    night, day, praise = table.room.lines[-3:]
+    assert night.startswith("Night 1.") and "Ben, a doctor" in night
+    assert day.startswith("Day 1.") and "Ada, a mafioso" in day
+    assert "Ben saw most clearly" in praise
 
 
 def test_a_live_game_never_logs(party, caplog):
