@@ -2,7 +2,6 @@
 
 import random
 
-from narrator.games.spyfall.questioning import NEVER_MIND
 from narrator.games.spyfall.series import Series
 from narrator.questions import Answer, Question
 
@@ -22,7 +21,7 @@ def advise(question: Question, series: Series, rng: random.Random) -> Answer | N
             suspects = question.picks[0].choices
             if is_spy and (not suspects or rng.random() < GUESSES):
                 return Answer(location=(rng.choice(current.listed),))
-            return Answer(accuse=(rng.choice(suspects),)) if suspects else Answer(location=(NEVER_MIND,))
+            return Answer(accuse=(rng.choice(suspects),))
         case "indict":
             is_accuser = current.accusation is not None and seat == current.accusation.accuser
             persuaded = rng.random() < CARRIES ** (1 / len(series.present))

@@ -33,9 +33,8 @@ class Spyfall(Game):
         if deal.deck:
             raise Refusal("Spyfall's players have no roles: each round's spy is one of the draws.")
         own = options.get(OWN_FILE)
-        self.series = Series(
-            self.seats, packs.standard() if own is None else packs.check(own, OWN_FILE), options
-        )
+        pack = packs.standard() if own is None else packs.check(own, OWN_FILE)
+        self.series = Series(self.seats, deal.host, pack, options)
 
     def play(self) -> Script[Outcome]:
         series = self.series
@@ -46,7 +45,9 @@ class Spyfall(Game):
                 yield from self._round()
         if len(series.present) < FEWEST_PLAYERS:
             yield say("leave.too_few")
-        return (yield from scoring.crown(series))
+        outcome = yield from scoring.crown(series)
+        yield from scoring.recap(series)
+        return outcome
 
     def _round(self) -> Script[None]:
         try:

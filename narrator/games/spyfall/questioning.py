@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from narrator.games.spyfall.asking import CalledOff, Dropped, ask
 from narrator.games.spyfall.indictment import is_carried
@@ -9,12 +10,6 @@ from narrator.games.spyfall.series import Accusation, Ending, Series
 from narrator.questions import Answer, Choice, Pick, Question
 from narrator.script import Ask, Say, Script, Until, say
 from narrator.words import Line, Seat, Text
-
-NEVER_MIND = False
-"""A "location" that does nothing, just as any location does for a player who is not the spy.
-
-Without it, only the innocent could claim to be the spy and play on, and so prove that they are not.
-"""
 
 
 def minutes_for(players: int) -> int:
@@ -35,7 +30,7 @@ def play(series: Series) -> Script[Ending]:
                 return (yield from _turn_card(series, accused))
             yield say("round.resumes")
         elif seat == current.spy and isinstance(guess := answer.one("location"), str):
-            yield Say(Line("guess.steps_out", spy=seat), sound="shot", reveals=True)
+            yield Say(Line("guess.steps_out", spy=seat), sound="vote", reveals=True)
             return Ending.RIGHT_GUESS if (yield from _is_right(series, guess)) else Ending.WRONG_GUESS
     yield Say(Line("round.time_up"), sound="vote")
     if series.options["final_accusations"] and (indicted := (yield from _accuse_in_turn(series))):
@@ -46,15 +41,16 @@ def play(series: Series) -> Script[Ending]:
 def _run_clock(series: Series, seconds: float) -> Script[tuple[Seat, Answer] | None]:
     """Who stopped the clock and why, or `None` once it has run out."""
     current = series.round
-    places = _labels(current.listed) | {NEVER_MIND: Line("round.never_mind")}
-    guess = Pick(list(places), least=0, name="location", label=Line("round.i_am_the_spy"), labels=places)
+    places = Pick.among("location", _labels(current.listed), least=0)
 
     def buttons(seat: Seat) -> Question:
         suspects = [] if seat in current.accusers else series.others(seat)
         accuse = Pick(suspects, least=0, name="accuse", label=Line("round.accuse"))
+        guess = replace(places, label=Line("round.i_am_the_spy"), for_show=seat != current.spy)
         return Question("round", seat, Line("round.ask"), [accuse, guess], hidden=True, tucked=True)
 
-    questions = [buttons(seat) for seat in series.present]
+    # A record's fields are those of the first question, and only the spy's has both.
+    questions = [buttons(seat) for seat in (current.spy, *series.others(current.spy))]
     clock = Ask(
         current.key("questions"),
         questions,
@@ -92,7 +88,7 @@ def _turn_card(series: Series, indicted: Seat) -> Script[Ending]:
     if indicted != current.spy:
         yield Say(Line("indict.innocent", player=indicted), sound="death", reveals=True)
         return Ending.INNOCENT_INDICTED
-    yield Say(Line("indict.guilty", player=indicted), sound="shot", reveals=True)
+    yield Say(Line("indict.guilty", player=indicted), sound="victory", reveals=True)
     with suppress(CalledOff):  # going home now is no escape
         if series.options["last_guess"] and (yield from _last_guess(series)):
             return Ending.RIGHT_GUESS

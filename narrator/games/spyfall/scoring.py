@@ -1,13 +1,21 @@
 """The end of a round, and of the game."""
 
+from narrator import scenes
 from narrator.games.spyfall.asking import ask
 from narrator.games.spyfall.board import board, last_board
-from narrator.games.spyfall.series import Ending, Series
+from narrator.games.spyfall.series import Ending, Round, Series
 from narrator.questions import Manner, Pick, Question, acknowledgements
 from narrator.script import Ask, Outcome, Say, Script, say
 from narrator.words import Line
 
 SPY_POINTS = {Ending.TIME_UP: 2, Ending.RIGHT_GUESS: 4, Ending.INNOCENT_INDICTED: 4}
+DRAMA = {
+    Ending.TIME_UP: 1,
+    Ending.WRONG_GUESS: 2,
+    Ending.SPY_INDICTED: 3,
+    Ending.INNOCENT_INDICTED: 4,
+    Ending.RIGHT_GUESS: 5,
+}
 
 
 def settle(series: Series, ending: Ending) -> Script[None]:
@@ -74,3 +82,22 @@ def crown(series: Series) -> Script[Outcome]:
     yield last_board(series)
     yield Say(outcome.headline, sound="victory" if points else None)
     return outcome
+
+
+def recap(series: Series) -> Script[None]:
+    """A lone round needs none: the table has only just heard how it ended."""
+    if len(series.rounds) > 1:
+        yield from scenes.recap(
+            [_moment(each, each.ending) for each in series.rounds if each.ending in DRAMA]
+        )
+
+
+def _moment(played: Round, ending: Ending) -> scenes.Moment:
+    story = Line(
+        f"recap.{ending}",
+        spy=played.spy,
+        location=played.location,
+        guess=played.guess or "",
+        indicted=played.indicted or "",
+    )
+    return scenes.Moment(Line("phase.round", number=played.number), story, DRAMA[ending])

@@ -45,8 +45,9 @@ class Round:
 
 
 class Series:
-    def __init__(self, seats: Sequence[Seat], pack: Pack, options: Options) -> None:
+    def __init__(self, seats: Sequence[Seat], host: Seat, pack: Pack, options: Options) -> None:
         self.seats = seats
+        self.host = host
         self.pack = pack
         self.options = options
         self.gone: set[Seat] = set()
@@ -69,8 +70,8 @@ class Series:
 
     @property
     def speakers(self) -> list[Seat]:
-        """Round the table from whoever asks first: the last spy, or in round 1 the first seat."""
-        first = self.rounds[-2].spy if len(self.rounds) > 1 else self.seats[0]
+        """Round the table from whoever asks first: the last spy, or in round 1 the host."""
+        first = self.rounds[-2].spy if len(self.rounds) > 1 else self.host
         return sorted(self.present, key=lambda seat: seat < first)
 
     @property

@@ -99,11 +99,6 @@ def test_one_ballot_against_defeats_an_indictment():
     assert play(accuse("Ada", "Cy"), {"ask": "indict", "votes": votes | {"Di": True}})["next"] == "again"
 
 
-@pytest.mark.parametrize("move", [guess("Ada", "Bakery"), guess("Ada", "Campsite"), guess("Cy", False)])
-def test_a_false_claim_to_be_the_spy_changes_nothing(move):
-    assert play(move) == play()
-
-
 @pytest.mark.parametrize(
     "moves",
     [
@@ -113,6 +108,7 @@ def test_a_false_claim_to_be_the_spy_changes_nothing(move):
         [accuse("Ada", "Ben"), hands(5)],
         [accuse("Cy", "Ben") | {"location": "Bakery"}],
         [guess("Cy", "Stuck Lift")],
+        [guess("Ada", "Bakery")],
     ],
 )
 def test_an_illegal_move_is_refused_by_its_index(moves):
@@ -200,7 +196,9 @@ def test_random_taps_always_bring_a_round_to_one_sides_points(players, seed, opt
     run = Run(GAME(setup.deal(players, rng), setup.options(players)), chance_from(rng))
     run.advance()
     while run.ask:
-        asked = [question for question in run.ask.questions if not question.tucked or rng.random() < 0.2]
+        asked = [
+            each for each in run.ask.questions if not each.tucked or (each.has_choices and rng.random() < 0.2)
+        ]
         run.advance(Reply({question.id: bots.at_random(question, rng) for question in asked}))
     series, spy = run.game.series, run.game.series.round.spy
     assert dict(series.scores) in ({spy: 2}, {spy: 4}, dict.fromkeys(series.others(spy), 1))

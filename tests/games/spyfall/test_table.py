@@ -42,7 +42,7 @@ def test_the_narrator_gives_the_manners_and_who_asks_first(begin):
     manners, first = table.room.lines[-3:-1]
     assert "No follow-up" in manners and "straight back" in manners
     assert first.startswith("Ada")
-    table.play_until("round2/questions", playing_on, step=20)
+    table.play_until("round2/questions", playing_on)
     assert table.room.lines[-2].startswith(spy)
 
 
@@ -58,7 +58,7 @@ def test_every_phone_has_the_same_list_and_buttons(begin):
         assert [choice["label"] for choice in accuse["choices"]] == [
             each for each in table.tokens if each != name
         ]
-        assert [choice["label"] for choice in guess["choices"]] == [*checklist["items"], "Never mind"]
+        assert [choice["label"] for choice in guess["choices"]] == checklist["items"]
         shapes.add(json.dumps(question | {"picks": [accuse | {"choices": None}, guess]}))
     assert len(shapes) == 1
 
@@ -74,7 +74,7 @@ def test_the_spys_card_is_as_full_as_any(begin):
 def test_each_round_replaces_every_card_and_the_phones_agree(begin):
     table = begin()
     for number in range(2, 6):
-        table.play_until(f"round{number}/deal/look", playing_on, step=60)
+        table.play_until(f"round{number}/deal/look", playing_on)
         _, others = spy_and_others(table)
         assert len({table.phone(name)["card"]["title"] for name in others}) == 1
         assert all(f"round {number}." in table.phone(name)["card"]["notes"][0] for name in table.tokens)
@@ -94,20 +94,30 @@ def test_an_indictment_stops_the_clock_and_a_failed_one_resumes_it(begin):
     assert [pick["label"] for pick in table.phone("Ada")["question"]["picks"]] == ["I'm the spy"]
 
 
-def test_a_false_claim_cannot_be_told_from_a_spy_who_thinks_better_of_it(begin):
-    def seen(table):
-        public = table.public()
-        return public["board"], public["clock"], [seat | {"guest": None} for seat in public["seats"]]
+def test_a_false_claim_to_be_the_spy_does_nothing(begin):
+    table = begin()
+    _, [innocent, *_] = spy_and_others(table)
 
-    claim, bluff = begin(), begin()
-    spy, [innocent, *_] = spy_and_others(claim)
-    claim.answer(innocent, location=claim.phone(innocent)["card"]["title"])
-    bluff.answer(spy, location="Never mind")
-    for table in (claim, bluff):
-        table.play_until("round1/questions#2")
-    assert claim.room.lines == bluff.room.lines
-    assert seen(claim) == seen(bluff)
-    assert claim.phone(innocent)["question"]["picks"] == bluff.phone(innocent)["question"]["picks"]
+    def seen():
+        return list(table.room.lines), table.public(), [table.phone(name) for name in table.tokens]
+
+    before = seen()
+    table.answer(innocent, location=table.phone(innocent)["card"]["title"])
+    assert seen() == before
+
+
+def test_the_host_asks_first(party):
+    table = party(5, game="spyfall")
+    table.host("host", guest=table.guest("Di"))
+    assert table.start().play_until("round1/questions").room.lines[-2].startswith("Di")
+
+
+def test_the_end_retells_each_round(party):
+    table = party(5, game="spyfall", rounds=3).start()
+    spies = [spy_and_others(table.play_until(f"round{number}/questions"))[0] for number in (1, 2, 3)]
+    table.play_until().wait(30)
+    for number, (spy, line) in enumerate(zip(spies, table.room.lines[-3:], strict=True), 1):
+        assert line.startswith(f"Round {number}.") and spy in line
 
 
 def test_a_spoken_skip_cannot_end_a_round(begin):
@@ -139,7 +149,7 @@ def test_the_hosts_own_pack_is_played_and_its_text_stays_text(party):
         table.phone(name)["card"]["text"].removeprefix("Your job: ").partition(". ")[0] for name in others
     }
     assert jobs == set(pack[place])
-    table.play_until(step=60)
+    table.play_until()
     assert any(place in line for line in table.room.lines)
 
 
