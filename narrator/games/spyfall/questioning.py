@@ -49,8 +49,7 @@ def _run_clock(series: Series, seconds: float) -> Script[tuple[Seat, Answer] | N
         guess = replace(places, label=Line("round.i_am_the_spy"), for_show=seat != current.spy)
         return Question("round", seat, Line("round.ask"), [accuse, guess], hidden=True, tucked=True)
 
-    # A record's fields are those of the first question, and only the spy's has both.
-    questions = [buttons(seat) for seat in (current.spy, *series.others(current.spy))]
+    questions = [buttons(seat) for seat in series.present]
     clock = Ask(
         current.key("questions"),
         questions,
