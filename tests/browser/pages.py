@@ -23,6 +23,10 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Each window's address bar would otherwise cost a process or two. This list replaces Playwright's own.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,MediaRouter,OptimizationHints,"
+    "NetworkTimeServiceQuerying,PreconnectToSearch,DestroyProfileOnBrowserClose",
 ]
 PATIENCE_MS = 20_000
 OVERTAKEN_MS = 5_000
@@ -116,11 +120,11 @@ class Device:
         self.press("Yes, that\u2019s right")
         expect(self.page.locator(".tally[data-stage=confirming]")).to_have_count(0)
 
-    def _unless_overtaken(self, *targets: Locator) -> bool:
+    def _unless_overtaken(self, *targets: Locator, taps: int = 1) -> bool:
         """Click each in turn, and say whether they all stayed long enough."""
         try:
             for target in targets:
-                target.click(timeout=OVERTAKEN_MS)
+                target.click(click_count=taps, timeout=OVERTAKEN_MS)
         except PlaywrightTimeout:
             return False
         return True
@@ -143,6 +147,9 @@ class Phone(Device):
         size = {"width": 360, "height": 640}
         super().__init__(browser.new_context(viewport=size, is_mobile=True, has_touch=True), url)
         self.name = ""
+        self.taps = 1
+        """How many times each tap of an answer lands: 2 for a shaky thumb."""
+        self.answers_given = 0
 
     def ask_to_join(self, name: str) -> None:
         self.page.get_by_label("Your name").fill(name)
@@ -165,6 +172,10 @@ class Phone(Device):
     @property
     def question(self) -> Locator:
         return self.page.locator(".question")
+
+    @property
+    def caption(self) -> Locator:
+        return self.page.locator(".caption, .subtitle")
 
     @property
     def pad(self) -> Locator:
@@ -204,14 +215,15 @@ class Phone(Device):
         question = self.page.locator(f".question[data-id={asked['selector']}]:not([data-agreeing])")
         taps = []
         for place, pick in enumerate(asked["picks"]):
-            labels, tiles = pick["labels"], question.locator(".pick").nth(place).locator(".choice")
+            labels, tiles = pick["labels"], question.locator(".pick").nth(place).locator(".choice:enabled")
             liked = [labels.index(label) for label in prefer if label in labels]
             ranked = liked + [index for index in range(len(labels)) if index not in liked]
             wanted = ranked[: pick["least"] or int(bool(liked) or len(asked["picks"]) == 1)]
             taps += [tiles.nth(index) for index in wanted if not pick["selected"][index]]
-        if not self._unless_overtaken(*taps, question.locator(".confirm")):
+        if not self._unless_overtaken(*taps, question.locator(".confirm"), taps=self.taps):
             return False
         expect(question.locator(".confirm[aria-busy=true]")).to_have_count(0)
+        self.answers_given += 1
         return True
 
     def sleep(self) -> None:
@@ -231,8 +243,8 @@ READ_QUESTION = """() => {
         selector: CSS.escape(question.dataset.id),
         picks: all(question, ".pick").map((pick) => ({
             least: Number(pick.dataset.least),
-            labels: all(pick, "bdi").map((label) => label.textContent),
-            selected: all(pick, ".choice").map((tile) => tile.ariaPressed === "true"),
+            labels: all(pick, ".choice:enabled bdi").map((label) => label.textContent),
+            selected: all(pick, ".choice:enabled").map((tile) => tile.ariaPressed === "true"),
         })),
     };
 }"""

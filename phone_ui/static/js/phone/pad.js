@@ -1,8 +1,9 @@
 // The sleepers' pad: something to tap during a secret step, laid out and lit like a real question.
 
-import { button, h, redraw } from "../shared/dom.js";
+import { button, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
-import { questionFrame, rest, tile } from "./question.js";
+import { questionFrame, rest } from "./question.js";
+import { tile, tiles } from "./tiles.js";
 
 const WORDS = ["Hush", "Still", "Quiet", "Shh", "Softly", "Easy", "Calm"];
 
@@ -18,13 +19,15 @@ const tap = (place) => () => {
 /** As many tiles as a choice among the other players would have. */
 export function padTiles(view) {
   const count = Math.max(2, view.seats.filter((seat) => !seat.out).length - 1);
-  const tiles = Array.from({ length: count }, (_, place) =>
-    tile({ value: place, label: WORDS[place % WORDS.length], number: "·" }, lit === place, tap(place)),
-  );
-  return h(".choices.decoys", null, tiles);
+  const words = Array.from({ length: count }, (_, value) => ({
+    value,
+    label: WORDS[value % WORDS.length],
+    number: "·",
+  }));
+  return tiles(words, (word) => tile(word, lit === word.value, tap(word.value)));
 }
 
 export function pad(view) {
-  const prompt = (!view.secret && view.caption) || "Nothing to choose. Any tile will do.";
+  const prompt = "Nothing to choose. Any tile will do.";
   return questionFrame(".pad", null, prompt, padTiles(view), button(".primary.confirm", "Tap", tap(null)));
 }

@@ -1,10 +1,13 @@
 // A question: select, then confirm.
 
-import { button, h, isolated, redraw } from "../shared/dom.js";
+import { button, fit, h, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
+import { crossedOut } from "../shared/panels.js";
 import { act } from "../shared/sheets.js";
+import { disguised, tile, tiles } from "./tiles.js";
 
 const REST_MS = 700;
+const DOUBLE_TAP_MS = 400;
 
 /** What has been selected here for the open question; the laptop hears of it on confirm, or as a draft. */
 let mine = { about: null };
@@ -39,12 +42,15 @@ const identity = (question) => ({
   "data-agreeing": isAgreeing(question),
 });
 
-function select(question, pick, value) {
+function select(question, pick, value, at) {
+  const isDoubleTap =
+    mine.tapped?.pick === pick.field && mine.tapped.value === value && at - mine.tapped.at < DOUBLE_TAP_MS;
+  mine.tapped = { pick: pick.field, value, at };
+  if (isDoubleTap) return;
   const before = selected(pick);
   let after = [...before, value].slice(-pick.most);
   if (before.includes(value)) {
-    // A double tap must not undo a choice that has to be made.
-    if (pick.least === 1 && pick.most === 1) return;
+    if (pick.least === 1 && pick.most === 1) return; // a choice that has to be made can only be replaced
     after = before.filter((other) => other !== value);
   }
   mine.picks[pick.field] = after;
@@ -65,33 +71,23 @@ async function confirm(question, picks) {
   redraw();
 }
 
-/** One thing to tap. The sleepers' pad is made of the same tiles. */
-export function tile({ value, label, number, picked_by: pickedBy = [] }, pressed, press) {
-  const face = [
-    number && h("span.number", null, number),
-    h(
-      "span.name",
-      null,
-      isolated(label),
-      pickedBy.length > 0 && h("small", null, `▸ ${pickedBy.join(", ")}`),
-    ),
-  ];
-  return button(".choice", face, press, { key: value, "aria-pressed": pressed });
-}
-
-function choices(question, pick) {
+function choices(view, pick) {
+  const { question } = view;
   const { field, label, least, most } = pick;
   const amount = least === most ? most : `${least > 0 ? `${least} to` : "up to"} ${most}`;
-
-  const tiles = pick.choices.map((choice) =>
-    tile(choice, selected(pick).includes(choice.value), () => select(question, pick, choice.value)),
-  );
+  const crossed = crossedOut(view);
+  const draw = (choice) =>
+    tile(
+      { ...choice, crossed: crossed.includes(choice.label) },
+      selected(pick).includes(choice.value),
+      choice.barred ? null : (event) => select(question, pick, choice.value, event.timeStamp),
+    );
   return h(
     ".pick",
     { key: field, "data-least": least, role: "group", "aria-label": label ?? question.prompt },
     label && h("h3", null, label),
     most > 1 && h("p.hint", null, `Choose ${amount}: ${selected(pick).length} so far`),
-    h(".choices", null, tiles),
+    tiles(question.changeable ? disguised(pick, view) : pick.choices, draw),
   );
 }
 
@@ -113,20 +109,22 @@ export const questionFrame = (selector, props, prompt, body, ...buttons) =>
   h(
     `section.asking${selector}`,
     props,
-    h("h2.prompt", { "aria-live": "polite" }, prompt),
+    h("h2.prompt", { "aria-live": "polite", drawn: fit }, h("span", null, prompt)),
     body,
     h(".row.confirming", null, buttons),
   );
 
 /** The open question. `filler` stands where the choices would, if it has none; `context` goes under them. */
-export function ask(question, { filler, context }) {
-  if (question.tucked) return tucked(question);
+export function ask(view, { filler, context }) {
+  const { question } = view;
+  if (question.tucked) return tucked(view);
   const { prompt, picks } = question;
-  const body = picks.length > 0 ? [picks.map((pick) => choices(question, pick)), context] : filler;
+  const body = picks.length > 0 ? [picks.map((pick) => choices(view, pick)), context] : filler;
   return questionFrame(".question", identity(question), prompt, body, confirmButton(question, picks));
 }
 
-function tucked(question) {
+function tucked(view) {
+  const { question } = view;
   const untuck = (field) => () => {
     Object.assign(mine, { untucked: field, picks: {} });
     redraw();
@@ -137,7 +135,7 @@ function tucked(question) {
     return h(".row.tucked", { role: "group", "aria-label": question.prompt }, folds);
   }
   const buttons = [button("", "Cancel", untuck(null)), confirmButton(question, [pick])];
-  return questionFrame(".question", identity(question), question.prompt, choices(question, pick), buttons);
+  return questionFrame(".question", identity(question), question.prompt, choices(view, pick), buttons);
 }
 
 /** What was answered, unless a neighbour must not see it. */

@@ -1,7 +1,7 @@
 // The middle of the phone, before, during and after a game.
 
 import { controls, start } from "../shared/controls.js";
-import { button, field, form, h } from "../shared/dom.js";
+import { button, field, fit, form, h } from "../shared/dom.js";
 import { anotherGameButton, scoreboard } from "../shared/evening.js";
 import { panels } from "../shared/panels.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
@@ -61,27 +61,32 @@ function inPlay(view, instruction) {
   const hushed = view.secret || view.board.mood === "night";
   if (hushed && (alive || (isOpen(question) && !question.optional))) {
     return [
+      subtitle(view),
       instruction,
       coverButton(view),
-      isOpen(question) ? ask(question, { filler: padTiles(view) }) : pad(view),
+      isOpen(question) ? ask(view, { filler: padTiles(view) }) : pad(view),
     ];
   }
   const board = panels(view, { phone: true });
-  const choosing = isOpen(question) && !question.tucked && question.picks.length > 0;
+  // Between rounds, the results are what there is to look at before tapping on.
+  const onlyResults = board.length > 0 && view.board.panels.every(({ kind }) => kind === "table");
+  const boardIsInQuestion =
+    isOpen(question) && !question.tucked && (question.picks.length > 0 || onlyResults);
   const idle = alive && !isOpen(question) && !view.tally && board.length === 0;
+  const busy = Boolean(view.tally) || isOpen(question);
   return [
+    busy && subtitle(view),
     instruction,
     coverButton(view),
-    !alive && question?.optional && caption(view),
     me.host && h(".row.nudges", null, controls(view, ["resume"])),
     question &&
       (isOpen(question)
-        ? ask(question, { filler: view.card && cardBack(), context: board })
+        ? ask(view, { filler: onlyResults ? board : view.card && cardBack(), context: board })
         : answered(question)),
     tally(view),
-    (!isOpen(question) || question.tucked) && caption(view),
+    !busy && caption(view),
     idle && view.card && cardBack(),
-    !choosing && board,
+    !boardIsInQuestion && board,
     players(view),
     story(view, !alive),
   ];
@@ -93,13 +98,16 @@ function over(view, instruction) {
     instruction,
     h(".row", null, controls(view, ["lobby"]), anotherGameButton(view), controls(view, ["rematch"])),
     players(view),
-    scoreboard(view),
     panels(view, { phone: true }),
+    scoreboard(view),
     story(view, false),
   ];
 }
 
 const caption = (view) => h("p.caption", null, view.caption);
+
+/** The caption while there is something to tap: in sight however far they scroll, and never moving a tile. */
+const subtitle = (view) => h(".subtitle", { drawn: fit }, h("p", null, view.caption));
 
 const players = (view) =>
   h("section.players", null, h("h2", null, "At the table"), houses(view), bench(view));

@@ -9,6 +9,9 @@ export function h(selector, props, ...children) {
 /** Text from a player or a game, kept from reordering its neighbours when it runs right to left. */
 export const isolated = (text) => h("bdi", null, text);
 
+/** For a `--letters` property, by which a style sheet sizes a name so that no word of it has to break. */
+export const longestWord = (text) => Math.max(...text.split(/[\s-]/).map((word) => word.length));
+
 /** Words for a screen reader alone. */
 export const spoken = (text) => h("span.spoken", null, text);
 

@@ -1,6 +1,7 @@
 // Everything a player might ask: the rules, the roles in play, the options and what can be said aloud.
 
 import { button, h } from "./dom.js";
+import { lineUp } from "./setup.js";
 
 function glossary(entries) {
   const entry = ([term, meaning]) => h("div", null, h("dt", null, term), h("dd", null, meaning));
@@ -13,7 +14,7 @@ export function guideSheet(view) {
     .map(({ title, count, text }) => [count > 1 ? `${title} ×${count}` : title, text]);
   const chapters = [
     ["How to play", view.rules.map((paragraph) => h("p", null, paragraph))],
-    ["Roles", glossary(roles)],
+    ["Roles", glossary(roles) || lineUp(view)],
     ["What can I say?", glossary(view.help.map(({ say, does }) => [`“${say}”`, does]))],
     ["Options", glossary(view.options.map(({ label, shown }) => [label, shown]))],
   ].filter(([, content]) => content);

@@ -144,10 +144,11 @@ async function fetchDealer() {
   dress();
 }
 
-// A locked phone's stream dies without a word, so a hidden page hangs up and trusts nothing it had.
-document.addEventListener("visibilitychange", () => {
-  loseTouch();
-  listen();
-});
+// A locked or frozen phone's stream dies without a word, so the page hangs up and trusts nothing it had.
+for (const name of ["visibilitychange", "resume"])
+  document.addEventListener(name, () => {
+    loseTouch();
+    listen();
+  });
 addEventListener("pageshow", (event) => event.persisted && listen());
 addEventListener("online", listen);

@@ -1,23 +1,26 @@
 // What a game puts on the board: tracks, tables and checklists.
 
-import { button, h, redraw, spoken } from "./dom.js";
+import { button, fit, h, redraw, spoken } from "./dom.js";
 import { recall, remember } from "./storage.js";
+import { tableBody } from "./tables.js";
 
 const MARKS = { open: "", current: "▾", won: "✓", lost: "✕" };
-const SHORT_CELL = 9;
-const TALL_TABLE_ROWS = 7;
 
-/** The board's panels. On a `phone` a checklist can be crossed out; on the screen tall tables are folded. */
+/** The board's panels. On a `phone` a checklist can be crossed out; on the screen each shrinks to fit. */
 export function panels(view, { phone }) {
   const bodies = {
     track,
-    table: (panel) => (phone ? table(panel.head, panel.rows) : foldedTable(panel)),
+    table: (panel) => tableBody(panel, { phone, alone: view.board.panels.length === 1 }),
     checklist: (panel) => (phone ? crossOutList(panel, view) : plainList(panel)),
   };
   return view.board.panels.map((panel) =>
     h(
       "section.panel.plate",
-      { key: panel.title, "data-kind": panel.kind },
+      {
+        key: panel.title,
+        "data-kind": panel.kind,
+        ...(!phone && panel.kind !== "track" && { drawn: fit, tabindex: 0 }),
+      },
       h("h2", null, panel.title),
       bodies[panel.kind](panel),
     ),
@@ -36,44 +39,37 @@ function track({ cells }) {
   return h("ol.track", null, cells.map(cell));
 }
 
-function table(head, rows) {
-  const row = (tag, texts) =>
-    h(
-      "tr",
-      null,
-      ...texts.map((text) => h(tag, { "data-short": text.length <= SHORT_CELL }, h("bdi", null, text))),
-    );
-  const body = rows.map((texts) => row("td", texts));
-  return h("table", null, head.some(Boolean) && h("thead", null, row("th", head)), h("tbody", null, body));
-}
-
-/** A tall table cut into two or three that stand side by side, since the screen cannot scroll. */
-function foldedTable({ head, rows }) {
-  const widest = Math.max(0, ...rows.map((texts) => texts.join("  ").length));
-  const count = Math.min(Math.ceil(rows.length / TALL_TABLE_ROWS), widest > 45 ? 2 : 3) || 1;
-  const each = Math.ceil(rows.length / count);
-  const parts = Array.from({ length: count }, (_, part) =>
-    table(head, rows.slice(part * each, (part + 1) * each)),
-  );
-  return h(".folded", null, parts);
-}
-
 const plainList = ({ items }) =>
   h("ul.checklist", null, ...items.map((item) => h("li", { dir: "auto" }, item)));
 
-function crossOutList({ items }, { deal, me }) {
-  const place = `crossed-out ${me.number}`; // a shared phone keeps a list for each seat
-  const list = JSON.stringify([deal, items]);
+/** What this player has crossed out on a checklist. A shared phone keeps a list for each seat. */
+function crossings({ title, items }, { deal, me }) {
+  const place = `crossed-out ${me.number}`;
+  const list = JSON.stringify([deal, title, items]);
   const saved = JSON.parse(recall(place));
-  const crossed = saved?.list === list ? saved.crossed : [];
+  return {
+    crossed: saved?.list === list ? saved.crossed : [],
+    save: (crossed) => remember(place, JSON.stringify({ list, crossed })),
+  };
+}
+
+export const crossedOut = (view) =>
+  view.board.panels
+    .filter(({ kind }) => kind === "checklist")
+    .flatMap((panel) => crossings(panel, view).crossed);
+
+function crossOutList(panel, view) {
+  const { crossed, save } = crossings(panel, view);
   const entry = (item) => {
     const isCrossed = crossed.includes(item);
     const toggle = () => {
-      const now = isCrossed ? crossed.filter((other) => other !== item) : [...crossed, item];
-      remember(place, JSON.stringify({ list, crossed: now }));
+      save(isCrossed ? crossed.filter((other) => other !== item) : [...crossed, item]);
       redraw();
     };
     return h("li", null, button("", item, toggle, { "aria-pressed": isCrossed, dir: "auto" }));
   };
-  return [h("p.hint", null, "Tap to cross out. Only you see it."), h("ul.checklist", null, items.map(entry))];
+  return [
+    h("p.hint", null, "Tap to cross out. Only you see it."),
+    h("ul.checklist", null, panel.items.map(entry)),
+  ];
 }

@@ -20,17 +20,31 @@ export function gamePicker(view) {
 
 export const blurb = (view) => h("p.blurb", null, view.games.find((game) => game.chosen)?.blurb);
 
+/** Who will be in the game: its deck, or in a game without one, its line-up in words. */
 export function deckSummary(view) {
   const dealt = view.deck.filter((role) => role.count > 0);
   const chip = ({ title, count }) => h("li.chip", null, title, count > 1 && h("b", null, ` ×${count}`));
-  return dealt.length > 0 && h("ul.chips", { "aria-label": "Roles in the deck" }, dealt.map(chip));
+  return [
+    lineUp(view),
+    dealt.length > 0 && h("ul.chips", { "aria-label": "Roles in the deck" }, dealt.map(chip)),
+  ];
 }
+
+export const lineUp = (view) => view.line_up && h("p.line-up", null, view.line_up);
 
 /** The deck and the options, with anything `more` that this page adds under them. */
 export function setupSheet(view, more) {
   if (view.stage !== "lobby") return null;
   const others = view.options.filter((each) => !each.picks_deck || view.deck.length === 0);
-  const options = h("section", null, h("h3", null, "Options"), others.map(option), upload(view), more);
+  const options = h(
+    "section",
+    null,
+    h("h3", null, "Options"),
+    lineUp(view),
+    others.map(option),
+    upload(view),
+    more,
+  );
   return { title: `Set up ${view.title}`, wide: view.deck.length > 0, body: [deckEditor(view), options] };
 }
 

@@ -1,6 +1,6 @@
 // The sky, and the seats under it: a house for each player, whose window goes dark when they are out.
 
-import { h, isolated, spoken } from "./dom.js";
+import { h, isolated, longestWord, spoken } from "./dom.js";
 
 const LONG_NAME = 13;
 
@@ -18,7 +18,11 @@ export function houses(view, visit) {
       h(
         "span.nameplate",
         null,
-        h("span.name", { "data-long": seat.name.length > LONG_NAME }, isolated(seat.name)),
+        h(
+          "span.name",
+          { "data-long": seat.name.length > LONG_NAME, "--letters": longestWord(seat.name) },
+          isolated(seat.name),
+        ),
         h("small", null, notes.join(" · ")),
       ),
     ];

@@ -40,7 +40,11 @@ export function game(view) {
       "main.stage",
       { "data-busy": board.length > 0 },
       banners(view),
-      h(".telling", { drawn: fit }, h("p.caption", { "aria-live": "polite" }, view.caption)),
+      h(
+        ".telling",
+        { drawn: fit },
+        h("p.caption", { "aria-live": "polite" }, view.caption !== view.outcome && view.caption),
+      ),
       board.length > 0 && h(".board", { drawn: fit, tabindex: 0 }, board),
     ),
     streetFits && street(view),

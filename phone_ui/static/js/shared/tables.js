@@ -1,0 +1,68 @@
+// A game's table of text, laid out for the room that it has: a grid, a timeline, or a record a row.
+
+import { h, isolated } from "./dom.js";
+
+const SHORT_CELL = 9;
+const SENTENCE = 24;
+const PHONE_ROW = 34;
+const TALL_TABLE_ROWS = 7;
+
+export function tableBody({ head, rows }, { phone, alone }) {
+  const widest = Math.max(0, ...rows.map((texts) => texts.join("  ").length));
+  if (head.length === 2 && tellsAStory(rows)) return timeline(rows);
+  if (phone) return head.length > 2 && widest > PHONE_ROW ? records(head, rows) : grid(head, rows);
+  return widest > 2 * SENTENCE || !alone ? grid(head, rows) : folded(head, rows);
+}
+
+/** Sentences, each beside the name of a moment rather than a figure. */
+const tellsAStory = (rows) =>
+  rows.every(([when]) => isNaN(when) && when.length < SENTENCE) &&
+  rows.some(([, what]) => what.length > SENTENCE);
+
+function timeline(rows) {
+  const chapters = [];
+  for (const [when, what] of rows) {
+    if (chapters.at(-1)?.when !== when) chapters.push({ when, events: [] });
+    chapters.at(-1).events.push(h("p", null, what));
+  }
+  return h(
+    "ol.timeline",
+    null,
+    chapters.map(({ when, events }) => h("li", null, h("h3", null, when), events)),
+  );
+}
+
+function grid(head, rows) {
+  const row = (tag, texts) =>
+    h(
+      "tr",
+      null,
+      ...texts.map((text) => h(tag, { "data-short": text.length <= SHORT_CELL }, isolated(text))),
+    );
+  const body = rows.map((texts) => row("td", texts));
+  return h("table", null, head.some(Boolean) && h("thead", null, row("th", head)), h("tbody", null, body));
+}
+
+/** A tall, narrow table cut in two that stand side by side, since nobody scrolls the table screen. */
+function folded(head, rows) {
+  const half = Math.ceil(rows.length / 2);
+  const parts = rows.length > TALL_TABLE_ROWS ? [rows.slice(0, half), rows.slice(half)] : [rows];
+  return h(
+    ".folded",
+    null,
+    parts.map((part) => grid(head, part)),
+  );
+}
+
+/** Too wide for a phone: each row's figures share a line, and its longer cells follow, each by its heading. */
+function records(head, rows) {
+  const isBrief = head.map((_, column) => rows.every((texts) => texts[column].length <= SHORT_CELL));
+  const cell = (text, column) =>
+    text &&
+    h("div", { "data-short": isBrief[column] }, h("dt", null, head[column]), h("dd", null, isolated(text)));
+  return h(
+    "ol.records",
+    null,
+    rows.map((texts) => h("li", null, h("dl", null, texts.map(cell)))),
+  );
+}
