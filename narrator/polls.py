@@ -98,8 +98,7 @@ class Poll:
 
 def in_words(totals: Mapping[Seat, int]) -> list[Line]:
     """Counts to read out. A long tail of single votes is left to the screen."""
-    most = max(totals.values())
-    named = {seat: count for seat, count in totals.items() if count > 1 or most == 1 or len(totals) <= 3}
+    named = {seat: count for seat, count in totals.items() if count > 1 or len(totals) <= 3}
     rest = [Line("poll.the_rest", count=len(totals) - len(named))] if len(named) < len(totals) else []
     return [Line("poll.count", player=seat, count=count) for seat, count in named.items()] + rest
 

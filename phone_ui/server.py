@@ -36,7 +36,7 @@ class Server:
     def __init__(self, app: flask.Flask, listener: socket.socket) -> None:
         logging.getLogger("waitress").setLevel(logging.ERROR)
         self._channels: dict[int, Any] = {}
-        self._server: Any = waitress.server.create_server(
+        server: Any = waitress.server.create_server(
             app,
             map=self._channels,
             sockets=[listener],
@@ -48,7 +48,8 @@ class Server:
             max_request_body_size=4 * LARGEST_BODY,  # a little over still gets the app's own, plainer refusal
             ident=None,
         )
-        self._server.channel_class = self._admit
+        server.channel_class = self._admit
+        self._server = server
         self._thread = threading.Thread(target=self._server.run, name="server", daemon=True)
 
     def _admit(self, server: Any, connection: socket.socket, address: Any, *more: Any, **named: Any) -> None:

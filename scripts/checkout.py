@@ -52,6 +52,7 @@ def _install_system_packages(tests: bool) -> None:
     if tests:
         present |= {
             "chromium": shutil.which("chromium") or shutil.which("chromium-browser"),
+            "nodejs": shutil.which("node"),
             "pulseaudio": shutil.which("pulseaudio"),
             "pulseaudio-utils": shutil.which("pacat"),
             "libasound2-plugins": any(

@@ -160,7 +160,7 @@ class Reader:
         first = questions[0]
         if "timed_out" in move:
             return self.timed_out(ask, questions, msgspec.convert(move["timed_out"], dict[str, Move]))
-        fields = [pick.name for pick in first.picks]
+        fields = list(dict.fromkeys(pick.name for each in questions for pick in each.picks))
         if stray := sorted(key for key in move.keys() - {"ask", "by", *fields} if move[key] is not None):
             raise Refusal(f'"{stray[0]}" cannot be given here, only: {", ".join(fields)}.')
         if first.manner is Manner.BALLOT:

@@ -106,7 +106,8 @@ class Runner:
                 except Exception as error:
                     done.set_exception(error)
                 self._table.tick(0)  # so that the next job meets what this one brought about
-            self._feed.publish()
+            with suppress(Refusal), self._table.safely():
+                self._feed.publish()
 
     def _take_jobs(self) -> list[tuple[Callable[[], Any], Future[Any]]]:
         """Whatever is waiting, so that a burst of taps costs one round of views."""

@@ -152,13 +152,15 @@ class Table:
             ) from None
 
     def _falter(self, notice: str) -> Refusal:
-        log.error(notice)
+        is_news = notice != self.notice
+        if is_news:
+            log.error(notice)
         self.evening = self.store.evening()
         if self.live and self.live.match.journal.path.stem != self.evening.journal:
             self._put_away()  # the deal itself could not be saved
         self.notice = notice
-        if self.live:
-            self._shaken = True
+        self._shaken = self.live is not None
+        if self.live and is_news:
             self.narration.fall_silent()
             self.pause(Line("trouble"))
         return Refusal(notice)

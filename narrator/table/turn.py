@@ -15,6 +15,8 @@ SHORTEST_SECRET_STEP = 3
 """Even a prompt player gets time to lower the phone before the next call."""
 SAVE_CLOCK_EVERY = 3
 REMIND_AFTER = 0.4
+PATIENCE_SECONDS = 60
+FEW = 3
 TIME_CALLS = {60: "time.one_minute", 30: "time.thirty_seconds", 5: "time.countdown"}
 
 
@@ -41,6 +43,7 @@ class Turn:
         self._narration = narration
         self._started = False
         self._least = Countdown(clock, SHORTEST_SECRET_STEP if ask.secret else 0)
+        self._patience: Countdown | None = Countdown(clock, PATIENCE_SECONDS)
         self._calls: dict[float, Line] = {}
         self._saved_at = 0.0
         self.save_clock()
@@ -120,6 +123,7 @@ class Turn:
         running = self._started and not paused
         self._least.run(running)
         if not self.countdown:
+            self._name_the_missing(running)
             return
         left = self.countdown.run(running).left
         if due := [at for at in self._calls if left <= at]:
@@ -127,6 +131,12 @@ class Turn:
             self._calls = {at: line for at, line in self._calls.items() if at not in due}
         if running and self._saved_at - left >= SAVE_CLOCK_EVERY:
             self.save_clock()
+
+    def _name_the_missing(self, running: bool) -> None:
+        """A choice with no clock is waited for. When only a few hold it up, the narrator says who, once."""
+        if self._patience and self._patience.run(running and 0 < len(self.awaited) <= FEW).is_up:
+            self._patience = None
+            self._narration.say(Say(Line("time.waiting_for", players=sorted(self.awaited))))
 
     def _unanswered(self) -> list[Question]:
         return [

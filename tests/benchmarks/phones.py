@@ -25,6 +25,11 @@ ROUNDS = 10
 """Of 19 taps each."""
 
 
+def request(line, token, body=""):
+    headers = f"Host: localhost\r\nAuthorization: Bearer {token}\r\nContent-Length: {len(body)}"
+    return f"{line} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode()
+
+
 class Phones:
     """Open event streams, all read by one thread so that the measuring costs little."""
 
@@ -33,19 +38,16 @@ class Phones:
         self._port = port
         for token in tokens:
             stream = socket.create_connection(("127.0.0.1", port))
-            stream.sendall(
-                f"GET /api/events HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n\r\n".encode()
-            )
+            stream.sendall(request("GET /api/events", token))
             self._selector.register(stream, selectors.EVENT_READ)
         self._until(lambda frame: True)
 
     def tap(self, token, body, shows):
         """Seconds from sending the tap until the last phone has a whole frame that shows it."""
-        head = f"POST /api/act HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\nContent-Length: 512\r\n\r\n"
         with socket.create_connection(("127.0.0.1", self._port)) as connection:
             time.sleep(0.03)
             start = time.perf_counter()
-            connection.sendall((head + json.dumps(body).ljust(512)).encode())
+            connection.sendall(request("POST /api/act", token, json.dumps(body).ljust(512)))
             self._until(shows)
             seconds = time.perf_counter() - start
             assert connection.recv(4096).startswith(b"HTTP/1.1 200")

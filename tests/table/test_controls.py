@@ -49,11 +49,11 @@ def test_after_a_skip_the_next_step_gets_its_full_time_through_a_pause(village):
 
 def test_a_tap_during_the_prompt_and_two_skips_lose_no_line(party):
     table = party(8).start(*ROLES).play_until("deal/ready")
-    table.answer_all(None)
-    while "close your eyes" not in table.room.lines[-1]:
-        table.table.tick(0)
     table.room.slow = True
-    table.wait(0.25)
+    table.answer_all(None)
+    while table.key != "night1/seer":
+        table.room.finish()
+        table.wait(0.25)
     table.answer("Cy", "Ada")
     table.shout("skip"), table.shout("skip")
     while table.key != "night1/werewolf":
@@ -135,6 +135,7 @@ def test_the_host_can_start_without_a_ready_and_close_a_ballot_but_not_skip_a_sh
     table.host("close")
     table.wait(600, step=5)
     assert table.key == "day1/hunter" and table.phone("Cy")["instruction"] == "Waiting for Ben."
+    assert sum(line.endswith("waiting for Ben.") for line in table.room.lines) == 1
     with pytest.raises(Refusal, match="must be made"):
         table.host("close")
 

@@ -10,8 +10,10 @@ import pytest
 
 from narrator.games.werewolf.roles.seer import Seer
 from narrator.refusal import Refusal
+from narrator.table import feed
 from narrator.table.journal import Journal
 from narrator.table.store import Store
+from tests.live import live_table
 
 
 def journal_of(table):
@@ -42,7 +44,9 @@ def test_a_game_comes_back_paused_at_the_same_question_with_its_time_left(villag
 def test_news_that_a_crash_cut_off_is_told_again(village):
     table = village("day1/vote")
     table.answer("Cy", "Di")
+    table.room.slow = True
     table.host("close")
+    table.room.slow = False
     table.restart()
     assert table.out() == ["Gus"]
     table.host("resume")
@@ -126,6 +130,18 @@ def test_a_damaged_game_is_named_and_harms_nothing_else(village, damage):
     assert path.name in view["notice"] and path.exists()
     assert (view["stage"], len(view["seats"])) == ("lobby", 8)
     assert table.start().play_until().public()["outcome"]
+
+
+def test_a_view_that_cannot_be_drawn_does_not_stop_the_table(tmp_path, monkeypatch, caplog):
+    with live_table(tmp_path, bots=5) as live:
+        live.runner.act(live.host_key, b'{"do": "start"}')
+        with monkeypatch.context() as patch:
+            patch.setattr(feed, "public_view", lambda table: {}["a missing line"])
+            stream = live.runner.watch(live.host_key)
+            for _ in range(3):
+                live.runner.act(live.host_key, b'{"do": "lock", "locked": true}')
+        assert b"Something went wrong" in stream.next(timeout=60)
+    assert caplog.text.count("Something went wrong") == 1
 
 
 def test_a_damaged_list_of_seats_is_set_aside(party):

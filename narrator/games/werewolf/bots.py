@@ -15,6 +15,7 @@ def advise(village: Village, question: Question, rng: random.Random) -> Answer |
     if question.name in village.roles and question.name not in ACCUSATIONS:
         return village.roles[question.name].advise(player, question, rng)
     among = [village.players[choice] for choice in pick.choices if isinstance(choice, Seat)]
+    among = [other for other in among if other is not player] or among
     if not among:
         return None
     is_election = question.prompt.key.startswith("election.")
@@ -25,7 +26,7 @@ def advise(village: Village, question: Question, rng: random.Random) -> Answer |
 
 
 def _distrust(village: Village, player: Player, other: Player) -> int:
-    if other in (player, player.lover):
+    if other is player.lover:
         return -2
     if player.is_wolf:
         return -1 if other.is_wolf else 1

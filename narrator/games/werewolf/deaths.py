@@ -38,7 +38,7 @@ def _fall(village: Village, found_at_dawn: bool = False) -> Script[list[Death]]:
             line = Line(
                 f"cause.{cause.name}", player=death.player.seat, identity=death.player.role.line("one")
             )
-            village.remember(line, drama=_drama(death, cause))
+            village.remember(line, drama=_drama(death, cause), last_night=found_at_dawn)
     yield village.board()
     if found_at_dawn:
         yield Say(Line("dawn.dead", players=[death.player.seat for death in deaths]), sound="death")

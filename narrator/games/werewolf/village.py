@@ -123,12 +123,13 @@ class Village:
             note = Line("card.pack", pack=pack) if pack else Line("card.lone_wolf")
         return Card(player.seat, player.role.line("name"), player.role.line("card"), [note])
 
-    def remember(self, line: Line, drama: int = 0) -> None:
+    def remember(self, line: Line, drama: int = 0, *, last_night: bool = False) -> None:
         """Keep a deed for the end, when the table learns what really happened.
 
         A turning point has a `drama` from 1 to 5, and the greatest are told aloud.
         """
-        self.chronicle.append(Moment(self.phase, line, drama))
+        when = Line("phase.night", number=self.night) if last_night else self.phase
+        self.chronicle.append(Moment(when, line, drama))
 
     def inform(self, player: Player, line: Line) -> None:
         """Give a player something to read tonight."""

@@ -12,5 +12,8 @@ class Hunter(Role):
         if hunter.powerless or not village.living:
             return
         if target := (yield from village.choose_openly(hunter, self.name, village.living)):
-            yield Say(self.line("fires", hunter=hunter.seat), sound="shot")
+            yield Say(
+                self.line("fires", hunter=hunter.seat),
+                sound=None if village.options["wording"] == "gentle" else "shot",
+            )
             village.kill(target, SHOT)
