@@ -49,7 +49,10 @@ class Words:
         match text:
             case Line():
                 variants = self.lines[text.key]
-                return "".join(self._fill(variants[variant % len(variants)], text.gaps, names, variant))
+                template = variants[variant % len(variants)]
+                return (
+                    "".join(self._fill(template, text.gaps, names, variant)) if "{" in template else template
+                )
             case Seat():
                 return names[text]
             case str() | int():

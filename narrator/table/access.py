@@ -53,7 +53,7 @@ def join(table: Table, code: str, name: str, ticket: str) -> str:
 
 def sharers(table: Table, caller: Caller) -> list[Guest]:
     """The players of this game who pass the phone between them, if there are several."""
-    playing = [guest for guest in table.players if table.live and caller.owns(guest.id) and not guest.gone]
+    playing = [guest for guest in caller.guests if table.seat_of(guest.id)]
     return playing if len(playing) > 1 and table.is_playing else []
 
 

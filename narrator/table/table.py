@@ -72,8 +72,10 @@ class Table:
     @property
     def players(self) -> list[Guest]:
         """In seat order."""
-        guests = self.evening.guests
-        return [guests.by_id(each) for each in self.live.match.dealt.guests] if self.live else guests.seated
+        if not self.live:
+            return self.evening.guests.seated
+        by_id = {guest.id: guest for guest in self.evening.guests.everyone}
+        return [by_id[each] for each in self.live.match.dealt.guests]
 
     @property
     def names(self) -> tuple[Name, ...]:
@@ -90,7 +92,8 @@ class Table:
         return self.game.forbids(self.live.match.game.options, feature) if self.live else None
 
     def seat_of(self, guest_id: str | None) -> Seat | None:
-        return next((Seat(number) for number, each in enumerate(self.players) if each.id == guest_id), None)
+        order = self.live.match.dealt.guests if self.live else [each.id for each in self.players]
+        return Seat(order.index(guest_id)) if guest_id in order else None
 
     def cast(self) -> Cast:
         players = self.players

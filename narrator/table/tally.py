@@ -39,6 +39,7 @@ class SpokenTally:
         self._clock = clock
         self._failures = 0
         self._reopened = False
+        self._doubted = False
         self._name_by_name = False
         self._still_to_ask: list[Choice] = []
         self._wait = Countdown(clock, SILENCE_SECONDS)
@@ -81,10 +82,9 @@ class SpokenTally:
         if self.expecting != "tally":
             return
         merged = {**self.counts, **counts}
+        # After a "no", counts that do not fit beside the old ones are a fresh start.
         if self._reopened and sum(merged.values()) > self.tally.votes:
-            merged = dict(
-                counts
-            )  # after a "no", counts that do not fit beside the old ones are a fresh start
+            merged = dict(counts)
         if self._accept(merged) and self.placed == self.tally.votes:
             self._read_back()
 
@@ -112,8 +112,11 @@ class SpokenTally:
 
     def hear_unsure(self, between: Sequence[Seat]) -> None:
         if self.stage is Stage.CLOSING:
-            self.stage = Stage.CONFIRMING  # it may have been a no
-            self._say(self._question())
+            if (
+                not self._doubted
+            ):  # it may have been a no; but a noisy room must not hold the vote up for ever
+                self.stage, self._doubted = Stage.CONFIRMING, True
+                self._say(self._question())
         elif len(between) > 1:
             rivals = [Line("tally.rival", player=seat, number=seat + 1) for seat in between[:2]]
             self._fail(Line("tally.which", one=rivals[0], other=rivals[1]))

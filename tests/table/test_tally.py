@@ -57,6 +57,9 @@ def test_something_unclear_in_the_last_seconds_is_asked_about(table):
     says(table, counts(Di=7), YES, HeardUnclear())
     table.wait(10)
     assert table.out() == ["Gus"] and table.screen()["tally"]["stage"] == "confirming"
+    says(table, YES, HeardUnclear())
+    table.wait(5)
+    assert table.out() == ["Di", "Gus"]
 
 
 def test_thats_all_ends_a_count_with_abstentions(table):

@@ -1,5 +1,6 @@
 """What everyone may know."""
 
+from collections import Counter
 from operator import itemgetter
 from typing import Any, TypeAlias
 
@@ -88,6 +89,7 @@ def _seats(table: Table, cast: Cast, board: Board) -> list[View]:
     live = table.live
     awaited = live.turn.awaited if live and live.turn else set()
     winners = live.outcome.winners if live and live.outcome else ()
+    on_phone = Counter(guest.key for guest in table.evening.guests if guest.key)
     warnings = {} if live else table.room.name_warnings(table.names)
     return [
         {
@@ -98,7 +100,7 @@ def _seats(table: Table, cast: Cast, board: Board) -> list[View]:
             "pronunciation": guest.pronunciation,
             "warning": None if guest.bot else warnings.get(seat + 1),
             "bot": guest.bot,
-            "shares_phone": bool(guest.key) and len(table.evening.guests.on_phone(guest.key)) > 1,
+            "shares_phone": on_phone[guest.key] > 1,
             "host": guest.id == table.evening.guests.host,
             "out": seat in board.out,
             "role": cast.write(board.roles[seat]) if seat in board.roles else None,
