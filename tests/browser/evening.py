@@ -1,5 +1,6 @@
 """A table screen and some phones around one real server, played the way a prompt group would."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -72,6 +73,10 @@ class Evening:
         self.phones += phones
         return phones
 
+    def arrange(self, command: str, **details: object) -> None:
+        """Give a host's command without the clicks, in a test that is about something else."""
+        self.live.runner.act(self.live.host_key, json.dumps({"do": command, **details}).encode())
+
     def deal(self) -> None:
         """Start, and play on until the phones are asked if they are ready."""
         self.screen.start()
@@ -86,6 +91,11 @@ class Evening:
                 self.screen.enter_tally()
             else:
                 self._skip_lull(moment)
+
+    def wait_until(self, reached: Callable[[Moment], object]) -> None:
+        """Let time pass with nobody touching anything."""
+        while not reached(moment := self.live.runner.call(Moment.of)):
+            self._skip_lull(moment)
 
     def play_to_the_end(self) -> None:
         self.play_until(lambda moment: moment.stage == "over")

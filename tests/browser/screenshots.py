@@ -42,7 +42,7 @@ def play(evening: Evening) -> None:
         take(seer, "phone-card")
 
     evening.play_until(lambda moment: moment.secret and seer.name in moment.asked)
-    seer.question.locator(".choice").nth(2).tap()
+    seer.question.locator(".choice:enabled").nth(2).tap()
     take(seer, "phone-night")
 
     evening.play_until(lambda moment: moment.tally)

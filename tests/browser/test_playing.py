@@ -1,15 +1,22 @@
 """Games played on the pages, from the deal to the winner."""
 
 import io
+import os
+from string import ascii_uppercase
 
 import pytest
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from narrator.games import all_games
+from narrator.table.views import public_view
 from tests.browser.evening import NAMES
 
 pytestmark = pytest.mark.browser
+
+LAYOUT = """() => JSON.stringify(
+    [...document.querySelectorAll(".prompt, .choice, .confirm")].map((part) => part.getBoundingClientRect())
+)"""
 
 
 def glow(phone):
@@ -32,8 +39,7 @@ def test_one_phone_and_bots_play_to_the_end_and_again(open_table, game):
     evening.deal()
 
     def is_over(moment):
-        """Nothing overflows on the way, but for the recap, which may scroll."""
-        assert set(screen.overflowing()) <= ({"board"} if moment.phase == "The end" else set())
+        assert screen.overflowing() == []
         return moment.stage == "over"
 
     evening.play_until(is_over)
@@ -66,6 +72,52 @@ def test_friends_play_a_whole_game_with_the_count_tapped_in(open_table):
         expect(screen.page.locator(".seat", has=screen.page.get_by_text(name, exact=True))).to_contain_text(
             role
         )
+
+
+def test_sixteen_play_werewolf_with_a_dozen_roles(open_table):
+    real = int(os.environ.get("REAL_PHONES", 2))
+    evening = open_table(bots=16 - real)
+    evening.arrange("option", name="preset", value="intrigue")
+    screen, phones = evening.screen, evening.seat(*[f"Guest {letter}" for letter in ascii_uppercase[:real]])
+    expect(screen.names).to_have_count(16)
+    assert screen.page.locator(".chip").count() >= 12
+    evening.deal()
+    evening.play_to_the_end()
+    for phone in phones:
+        expect(phone.page.locator(".outcome")).to_have_text(screen.phase.inner_text())
+    expect(screen.page.locator(".timeline h3").first).to_be_visible()
+    assert screen.overflowing() == []
+
+
+@pytest.mark.parametrize(("game", "villain"), [("werewolf", "Werewolf"), ("mafia", "Mafioso")])
+def test_with_eyes_open_a_villains_phone_looks_like_any_other(open_table, game, villain):
+    evening = open_table(game)
+    if game == "werewolf":
+        evening.arrange("option", name="night", value="quick")
+    phones = evening.seat(*NAMES[:5])
+    evening.arrange("add_bot")
+    evening.arrange("add_bot")
+    evening.deal()
+    assert villain in {phone.read_card().title for phone in phones}
+    evening.play_until(lambda moment: moment.secret and len(moment.asked) == len(phones))
+    for phone in phones:
+        assert phone.answer()
+    evening.beat()
+    for phone in phones:
+        expect(phone.button("✓ Confirmed")).to_be_visible()
+    assert len({phone.page.evaluate(LAYOUT) for phone in phones}) == 1
+    glows = [glow(phone) for phone in phones]
+    assert max(glows) - min(glows) < 2
+
+
+def test_a_game_without_a_deck_gives_its_line_up_in_words(open_table):
+    evening = open_table("mafia", bots=5)
+    (phone,) = evening.seat("Anna")
+    words = evening.live.runner.call(public_view)["line_up"]
+    expect(evening.screen.page.locator(".line-up")).to_have_text(words)
+    evening.deal()
+    phone.press("Rules")
+    expect(phone.page.get_by_role("dialog")).to_contain_text(words)
 
 
 def test_the_card_is_in_the_page_only_while_held(open_table):
@@ -164,6 +216,8 @@ def test_a_list_is_crossed_out_in_private_and_an_accusation_is_folded_away(open_
     expect(anna.question).to_have_count(0)
     anna.press("Accuse")
     expect(anna.question.locator(".confirm")).to_be_disabled()
+    anna.press("Cancel", "I'm the spy")
+    expect(anna.question.locator("[data-crossed]")).to_have_text([place])
     anna.press("Cancel", "Accuse")
     assert anna.answer(["Ben"])
     expect(ben.button("Accuse")).to_have_count(0)

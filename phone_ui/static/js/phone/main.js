@@ -11,6 +11,7 @@ import { stayAwake } from "./awake.js";
 import { cardButton, cardFace } from "./card.js";
 import { hostSheet } from "./host.js";
 import { hasSeat, joinForm, returnToSeat } from "./join.js";
+import { isOpen } from "./question.js";
 import { scene } from "./scenes.js";
 import { owners } from "./sharing.js";
 
@@ -57,7 +58,7 @@ function seated(view) {
 /** Whether there is something new to do. The rules and the drawer give way to it; a deeper sheet stays. */
 function turnPage({ stage, question, secret, tally }) {
   const before = topic;
-  const asked = question && !question.tucked ? question.id : null;
+  const asked = isOpen(question) && !question.tucked ? question.id : null;
   topic = [stage, asked, secret, Boolean(tally)].join();
   if (topic !== before && (asked || tally?.editable) && openSheets() === 1) closeAllSheets();
   return topic !== before;

@@ -3,9 +3,7 @@
 import { button, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
 import { questionFrame, rest } from "./question.js";
-import { tile, tiles } from "./tiles.js";
-
-const WORDS = ["Hush", "Still", "Quiet", "Shh", "Softly", "Easy", "Calm"];
+import { blanks, tile, tiles } from "./tiles.js";
 
 let lit = null;
 
@@ -19,12 +17,7 @@ const tap = (place) => () => {
 /** As many tiles as a choice among the other players would have. */
 export function padTiles(view) {
   const count = Math.max(2, view.seats.filter((seat) => !seat.out).length - 1);
-  const words = Array.from({ length: count }, (_, value) => ({
-    value,
-    label: WORDS[value % WORDS.length],
-    number: "·",
-  }));
-  return tiles(words, (word) => tile(word, lit === word.value, tap(word.value)));
+  return tiles(blanks(count), (word) => tile(word, lit === word.value, tap(word.value)));
 }
 
 export function pad(view) {

@@ -4,6 +4,11 @@ import { button, h, isolated, longestWord } from "../shared/dom.js";
 
 const MANY = 12;
 const NARROW_NAME = 7;
+const WORDS = ["Hush", "Still", "Quiet", "Shh", "Softly", "Easy", "Calm"];
+
+/** Choices that mean nothing. */
+export const blanks = (count) =>
+  Array.from({ length: count }, (_, value) => ({ value, label: WORDS[value % WORDS.length], number: "·" }));
 
 /** `note` is a small second line. A tile with no `press` looks like the rest, but cannot be chosen. */
 export function tile({ value, label, number, note, crossed }, pressed, press) {
@@ -26,7 +31,7 @@ export function tiles(choices, draw) {
 }
 
 /** A pick's choices, dressed so that nobody can tell from across the table whose list it is. */
-export function disguised(pick, { question, seats, me, secret }) {
+export function disguised(pick, { question, seats, me, board }) {
   const named = (name) => (name === me.name ? "you" : name);
   // Every tile has a second line, so that a partner's pick adds none.
   const noted = pick.choices.map((choice) => ({
@@ -35,16 +40,17 @@ export function disguised(pick, { question, seats, me, secret }) {
   }));
   const living = seats.filter((seat) => !seat.out);
   const amongTheLiving = noted.every(({ number }) => living.some((seat) => seat.number === number));
-  if (!secret || question.picks.length > 1 || !amongTheLiving) return noted;
-  // A list that left out its owner's partners would be shorter than a neighbour's.
+  if (board.mood !== "night" || question.picks.length > 1) return noted;
+  // A list of two cards, or one that left out its owner's partners, would be shorter than a neighbour's.
+  const barred = (choice) => ({
+    ...choice,
+    value: `barred ${choice.value}`,
+    note: "not this one",
+    barred: true,
+  });
+  if (!amongTheLiving) return [...noted, ...blanks(living.length - noted.length).map(barred)];
   return living.map(
     ({ number, name }) =>
-      noted.find((choice) => choice.number === number) ?? {
-        value: `barred ${number}`,
-        label: name,
-        number,
-        note: "not this one",
-        barred: true,
-      },
+      noted.find((choice) => choice.number === number) ?? barred({ value: number, label: name, number }),
   );
 }
