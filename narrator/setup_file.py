@@ -47,7 +47,7 @@ def parse(filename: str, text: str, games: Mapping[str, type[Game]]) -> SavedSet
         saved = msgspec.json.decode(text.removeprefix("\ufeff"), type=SavedSetup)
         setup = saved.setup(games)
     except (Refusal, msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"{filename:.80} is not a usable set-up. {str(error).rstrip('.'):.300}.") from None
+        raise Refusal(f"{filename:.80} is not a usable set-up. {error!s:.300}") from None
     deck = None if setup.chosen_deck is None else dict(setup.chosen_deck)
     return SavedSetup(
         setup.game.name, saved.name or Path(filename).stem, VERSION, deck, dict(setup.chosen_options)

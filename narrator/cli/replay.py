@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 from collections.abc import Iterator
 
 from narrator.cli.files import read_text
@@ -28,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _records(text: str) -> Iterator[str]:
-    lines = [line for line in text.split("\n") if line.strip()]
+    lines = [line for line in re.split("[\r\n]", text) if line.strip()]
     if not lines:
         raise Refusal("There is no record in the file.")
     # A record spread over many lines has no line that is a whole record.

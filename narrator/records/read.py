@@ -152,9 +152,13 @@ class Reader:
         return Reply(left=seat)
 
     def counts(self, move: Move) -> dict[Choice, int]:
-        if "count" in move:
-            return {True: msgspec.convert(move["count"], int)}
-        return dict(self.by_seat(msgspec.convert(move["counts"], dict[str, int])).items())
+        counts: dict[Choice, Any] = {True: move.get("count")}
+        if "counts" in move:
+            counts = dict(self.by_seat(msgspec.convert(move["counts"], dict[str, Any])).items())
+        for count in counts.values():
+            if type(count) is not int:
+                raise Refusal(f"A count is a whole number, not {json.dumps(count):.60}.")
+        return counts
 
     def answers(self, ask: Ask, questions: list[Question], move: Move) -> dict[str, Answer]:
         first = questions[0]
