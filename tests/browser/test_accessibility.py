@@ -87,7 +87,7 @@ def test_axe_finds_nothing_serious_in_a_whole_game(open_table, game):
         return moment.stage == "over"
 
     evening.play_until(look)
-    faults += faults_in_sheets(screen, "Scores", "Another game")
+    faults += faults_in_sheets(screen, "Recap", "Scores", "Another game")
     assert len(kinds) >= 4
     assert sorted(set(faults)) == []
 

@@ -85,8 +85,9 @@ def test_sixteen_play_werewolf_with_a_dozen_roles(open_table):
     evening.play_to_the_end()
     for phone in phones:
         expect(phone.page.locator(".outcome")).to_have_text(screen.phase.inner_text())
-    expect(screen.page.locator(".timeline h3").first).to_be_visible()
     assert screen.overflowing() == []
+    screen.press("Recap")
+    expect(screen.page.locator("dialog .timeline")).to_contain_text("Night 1")
 
 
 @pytest.mark.parametrize(("game", "villain"), [("werewolf", "Werewolf"), ("mafia", "Mafioso")])

@@ -1,6 +1,6 @@
 // The sleepers' pad: something to tap during a secret step, laid out and lit like a real question.
 
-import { button, redraw } from "../shared/dom.js";
+import { button, h, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
 import { questionFrame, rest } from "./question.js";
 import { blanks, tile, tiles } from "./tiles.js";
@@ -17,7 +17,11 @@ const tap = (place) => () => {
 /** As many tiles as a choice among the other players would have. */
 export function padTiles(view) {
   const count = Math.max(2, view.seats.filter((seat) => !seat.out).length - 1);
-  return tiles(blanks(count), (word) => tile(word, lit === word.value, tap(word.value)));
+  return h(
+    ".blanks",
+    null,
+    tiles(blanks(count), (word) => tile(word, lit === word.value, tap(word.value))),
+  );
 }
 
 export function pad(view) {

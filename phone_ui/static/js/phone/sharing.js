@@ -23,15 +23,17 @@ export function owners({ me, sharing, passing, covered }) {
 }
 
 export function cover({ sharing }) {
-  const take = ({ guest, name, wanted }) =>
-    button(
-      wanted ? ".primary" : "",
-      [`I am ${name}`, wanted && " (your turn)"],
-      () => act("hold", { guest }),
-      {
-        key: guest,
-      },
-    );
+  const next = sharing.find(({ wanted }) => wanted);
+  const take = (sharer) => {
+    const label = [
+      "I am ",
+      isolated(sharer.name),
+      sharer.wanted && h("small", null, sharer === next ? "Your turn" : "Your turn next"),
+    ];
+    return button(sharer === next ? ".primary" : "", label, () => act("hold", { guest: sharer.guest }), {
+      key: sharer.guest,
+    });
+  };
   return h("section.cover.stack", null, h("span.lantern"), sharing.map(take));
 }
 

@@ -27,7 +27,11 @@ export function tile({ value, label, number, note, crossed }, pressed, press) {
 /** A long list goes three abreast where its labels allow, so that little of it is out of sight. */
 export function tiles(choices, draw) {
   const narrow = choices.every(({ label, number }) => !number || label.length <= NARROW_NAME);
-  return h(".choices", { "data-dense": choices.length > MANY && narrow }, choices.map(draw));
+  const long = choices.length > MANY;
+  return [
+    long && !narrow && h("p.hint", null, `Scroll to see all ${choices.length}.`),
+    h(".choices", { "data-dense": long && narrow }, choices.map(draw)),
+  ];
 }
 
 /** A pick's choices, dressed so that nobody can tell from across the table whose list it is. */
@@ -45,7 +49,7 @@ export function disguised(pick, { question, seats, me, board }) {
   const barred = (choice) => ({
     ...choice,
     value: `barred ${choice.value}`,
-    note: "not this one",
+    note: "· · × · ·",
     barred: true,
   });
   if (!amongTheLiving) return [...noted, ...blanks(living.length - noted.length).map(barred)];

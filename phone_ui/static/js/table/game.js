@@ -55,6 +55,7 @@ export function game(view) {
       h(
         "nav.row",
         null,
+        over && board.length > 0 && button("", "Recap", () => openSheet(recapSheet), { key: "recap" }),
         scoresButton(view),
         anotherGameButton(view),
         controls(view, BUTTONS, { withKeys: true }),
@@ -71,6 +72,14 @@ function arranged(drawn) {
   const others = drawn.filter((panel) => !tracks.includes(panel));
   return tracks.length > 0 ? [h(".tracks", null, tracks), ...others] : others;
 }
+
+/** The last board with the whole screen to itself, since a long game's outgrows its place. */
+const recapSheet = (view) =>
+  view.stage === "over" && {
+    title: view.outcome,
+    wide: true,
+    body: h(".across.stack", null, panels(view, { phone: false })),
+  };
 
 function moreSheet(view) {
   const players = button("", "Players", () => openSheet(rosterSheet));
