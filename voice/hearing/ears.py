@@ -114,6 +114,7 @@ class Ears:
             self._thread.join()
 
     def _load(self, engine: Engine | None) -> None:
+        turns: Turns | None
         try:
             turns, problem = Turns(open_recogniser(engine, self._models, self.phrases), self.phrases), None
         except Refusal as refusal:

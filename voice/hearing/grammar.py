@@ -43,9 +43,12 @@ Walk = set[tuple[Place, tuple[Value, ...]]]
 @dataclass(eq=False)
 class Grammar:
     start: Place
+    wake: Words
     numbers: tuple[Words, ...]
     fillers: frozenset[str]
     misspellings: Mapping[str, str]
+    written: Mapping[str, set[str]]  # how else a word is written: "that's", "José", "3"
+    names: frozenset[str]  # the words of the players' names
     hint: str  # what the talk is about, for a recogniser that can be told
 
     def spell_out(self, text: str) -> Words:
@@ -60,14 +63,12 @@ class Grammar:
             return [Unsure()]
         return meanings[0] if meanings else []
 
-    def could_begin(self, said: Words) -> bool:
-        """Whether a legal phrase begins like this, by ear. The last word may be incomplete."""
-        if not said:
-            return True
-        walk = self._walk(said[:-1], by_ear=True)
+    def following(self, said: Words) -> frozenset[str]:
+        """The words that may come next, by ear."""
+        walk = self._walk(said, by_ear=True)
         legal = {word for place, _ in walk for word in place.onward}
-        legal |= {wrong for wrong, right in self.misspellings.items() if right in legal} | self.fillers
-        return bool(walk) and any(word.startswith(said[-1]) for word in legal)
+        legal |= {wrong for wrong, right in self.misspellings.items() if right in legal}
+        return self.fillers | legal if walk else frozenset()
 
     def is_opening(self, said: Words) -> bool:
         """Whether this is a phrase with its end still to come: "Narrator", or "Ben three, Cy"."""

@@ -1,5 +1,6 @@
 """The phrase file, and the grammar, parser and help that come from it."""
 
+from collections import defaultdict
 from collections.abc import Container
 from functools import lru_cache
 from itertools import groupby
@@ -11,7 +12,7 @@ import msgspec
 from narrator.refusal import Refusal
 from voice.heard import Command, Confirm, Done, Expectation, Heard, Kind, Player
 from voice.hearing.grammar import Choices, Grammar, Place
-from voice.hearing.names import callers, romanised
+from voice.hearing.names import callers, plain, romanised
 from voice.hearing.words import Words, expand, words
 
 
@@ -56,6 +57,7 @@ class Phrases:
         phrases = [*file.commands.values(), *msgspec.structs.astuple(file.answers)]
         templates = [*(phrase.say for phrase in phrases), *file.numbers, *file.fillers, file.seat]
         fixed = {word for template in templates for said in expand(template) for word in said}
+        self._vocabulary = [*fixed, *wake.split()]
         self._reserved = {*words(" ".join(fixed - {"{name}", "{count}"})), *words(wake), *self._misspellings}
         self._grammars = lru_cache(maxsize=8)(self._build)
 
@@ -136,11 +138,25 @@ class Phrases:
         roster = ", ".join(name for name in written if words(name) in names)
         return Grammar(
             start=start,
+            wake=words(self.wake),
             numbers=self._numbers,
             fillers=frozenset(self._file.fillers),
             misspellings=self._misspellings,
+            written=self._written(players),
+            names=frozenset(word for name in names for word in name),
             hint=self._file.hints.get(kind, "").format(wake=self.wake.capitalize(), names=roster),
         )
+
+    def _written(self, players: tuple[Player, ...]) -> dict[str, set[str]]:
+        names = [name for player in players for name in (player.name, player.alias) if name]
+        parts = [part for name in names for part in f"{plain(name)} {romanised(name)}".split()]
+        written = defaultdict(set)
+        for text in (*self._vocabulary, *parts):
+            if len(said := words(text)) == 1:
+                written[said[0]].add(text)
+        for number, said in enumerate(self._numbers):
+            written[said[0]].add(str(number))
+        return written
 
 
 def _steps(way: Words, slots: Container[str]) -> list[Words]:

@@ -1,87 +1,111 @@
-"""Finds how likely a speech model thinks each legal phrase, without trying them all.
+"""Finds how likely Whisper thinks each legal phrase, by a beam search that never leaves the grammar.
 
-The search follows only tokens that keep the text legal. Paths that differ in nothing but case,
-punctuation or digits for words are merged, so that "Ben, 3" and "Ben three" add up. Each run of the
-model forecasts several tokens along its own favourite path; those cost nothing more to follow, and
-the few further runs go to the likeliest paths that it passed over.
+A name is tried however poorly Whisper rates its first token: it would write "Chavon", but once made to
+begin "Siobhan" it knows the rest. Paths that differ only in case, punctuation or digits for words add up.
 """
 
+import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from voice.hearing.grammar import Grammar
+import numpy as np
+
+from voice.hearing.decoder import Tree
+from voice.hearing.kernels import Floats
+from voice.hearing.lexicon import Lexicon, Stem
 from voice.hearing.words import Words
 
-Tokens = tuple[int, ...]
+WIDTH = 7  # paths followed at once
+BEHIND = 1e-4  # a path is dropped at this share of the best one...
+BEATEN = 3e-3  # ...or at this share of a finished phrase...
+HOPELESS = 1e-7  # ...or at this probability
 
-WORTH_A_RUN = 0.2  # a path's probability, as a share of the best finished phrase's
-HOPELESS = 5e-4
-UNSEEN_END = 0.5  # the chance given to a whole phrase's ending where the model was not asked
 
-
-class Forecast(NamedTuple):
-    """What the model expects after some tokens."""
-
-    end: float
-    tokens: Iterable[tuple[int, float]]
+class Findings(NamedTuple):
+    phrases: dict[Words, float]  # the probability of each legal phrase, or opening of one
+    favourite: Words  # what Whisper writes when left alone
+    favourite_probability: float
 
 
 class _Point(NamedTuple):
-    """Where paths merge. Sorted, a point comes after every point that leads to it."""
+    """Where paths merge."""
 
-    letters: int
-    punctuated: bool
     said: Words
+    stem: Stem | None = None  # of a word under way
+    punctuated: bool = False
 
 
-def likelihoods(
-    grammar: Grammar,
-    run: Callable[[Tokens], Mapping[Tokens, Forecast]],
-    decode: Callable[[Tokens], str],
-    runs: int,
-    credit: Callable[[Words], float],
-) -> dict[Words, float]:
-    """The model's own probability for each phrase or opening that is worth a mention.
+@dataclass
+class _Path:
+    probability: float
+    shoot: tuple[int, int]  # the node and token of the likeliest way here, which stands for them all
 
-    Every word costs probability, so `credit` multiplies it wherever short and long paths are compared.
-    """
-    start = _Point(0, False, ())
-    forecasts: dict[Tokens, Forecast] = {}
-    waiting = defaultdict(float, {start: 1.0})
-    routes: dict[_Point, Tokens] = {start: ()}  # one way to reach each point stands for them all
+
+def search(tree: Tree, lexicon: Lexicon, steps: int, credit: Callable[[Words], float]) -> Findings:
+    """Every word costs probability, so `credit` multiplies it wherever short and long paths are compared."""
+    grammar = lexicon.grammar
     finished: defaultdict[Words, float] = defaultdict(float)
+    beam = [(_Point((), punctuated=True), 1.0, tree.start)]
+    favourite = _Favourite(lexicon.end)
+    favourite.follow(*tree.start)
 
-    def follow(here: _Point) -> None:
-        reached, route = waiting.pop(here), routes[here]
-        end, following = forecasts[route]
-        if grammar.is_opening(here.said) or grammar.meaning(here.said, by_ear=True):
-            finished[here.said] += reached * end
-        for token, probability in following:
-            if (share := reached * probability) < HOPELESS / 30 / credit(here.said):
-                continue
-            text = decode(onward := (*route, token))
-            said = grammar.spell_out(text)
-            there = _Point(len("".join(said)), not text[-1:].isalnum(), said)
-            if there > here and grammar.could_begin(said):
-                if routes.get(there) not in forecasts and (onward in forecasts or share > waiting[there]):
-                    routes[there] = onward
-                waiting[there] += share
+    for _ in range(steps):
+        moves = []
+        for here, reached, (node, forecast) in beam:
+            if not here.stem and (grammar.is_opening(here.said) or grammar.meaning(here.said, by_ear=True)):
+                finished[here.said] += reached * _ending(forecast, lexicon.end)
+            moves += [
+                (reached * math.exp(forecast[token]), there, (node, token))
+                for token, there in _moves(here, lexicon)
+            ]
+        paths: dict[_Point, _Path] = {}
+        for probability, there, shoot in sorted(moves, key=lambda move: -move[0])[: 8 * WIDTH]:
+            paths.setdefault(there, _Path(0.0, shoot)).probability += probability
 
-    while waiting:
-        if forecast := [point for point in waiting if routes[point] in forecasts]:
-            follow(min(forecast))
-            continue
-        promise, likeliest = max((reached * credit(point.said), point) for point, reached in waiting.items())
+        promise = {point: path.probability * credit(point.said) for point, path in paths.items()}
         best = max((probability * credit(said) for said, probability in finished.items()), default=0)
-        if not runs or promise < max(HOPELESS, WORTH_A_RUN * best):
+        least = max(HOPELESS, BEATEN * best, BEHIND * max(promise.values(), default=0))
+        ranked = sorted(promise, key=promise.__getitem__, reverse=True)[:WIDTH]
+        kept = {point: paths[point] for point in ranked if promise[point] > least}
+        if not kept:
             break
-        forecasts.update(run(routes[likeliest]))
-        runs -= 1
+        shoots = list(dict.fromkeys([*(path.shoot for path in kept.values()), *favourite.shoots]))
+        grown = dict(zip(shoots, tree.grow(shoots), strict=True))
+        beam = [(point, path.probability, grown[path.shoot]) for point, path in kept.items()]
+        for shoot in favourite.shoots:
+            favourite.follow(*grown[shoot])
+    return Findings(dict(finished), lexicon.words(favourite.tokens), favourite.probability)
 
-    # A rival that was never followed to its end must still cast its doubt.
-    on_the_way = {said[:length] for said in finished for length in range(len(said))}
-    for point, reached in waiting.items():
-        if point.said not in on_the_way and grammar.meaning(point.said, by_ear=True):
-            finished[point.said] += reached * UNSEEN_END
-    return dict(finished)
+
+def _moves(here: _Point, lexicon: Lexicon) -> Iterator[tuple[int, _Point]]:
+    for token, stem in (here.stem or lexicon.after(here.said)).onward.items():
+        if stem.spells:
+            yield token, _Point(here.said + stem.spells)
+        if stem.onward:
+            yield token, _Point(here.said, stem)
+    if not (here.stem or here.punctuated):
+        for token in lexicon.punctuation:
+            yield token, _Point(here.said, punctuated=True)
+
+
+def _ending(forecast: Floats, end: int) -> float:
+    """The tokens from `end` on are not text."""
+    return float(np.exp(forecast[end:]).sum())
+
+
+class _Favourite:
+    """The likeliest token at every step, legal or not."""
+
+    def __init__(self, end: int) -> None:
+        self._end = end
+        self.tokens: list[int] = []
+        self.probability = 1.0
+        self.shoots: list[tuple[int, int]] = []  # one, until it ends
+
+    def follow(self, node: int, forecast: Floats) -> None:
+        token = int(forecast[: self._end + 1].argmax())
+        self.probability *= math.exp(forecast[token])
+        self.tokens.append(token)
+        self.shoots = [] if token == self._end else [(node, token)]

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from faster_whisper.vad import get_vad_model
+from numpy.typing import NDArray
 
 from voice.hearing.recogniser import RATE, Samples
 
@@ -22,12 +23,15 @@ def _frames(seconds: float) -> int:
 
 PAUSE = _frames(0.38)  # this much quiet ends an utterance
 BEFORE, AFTER = _frames(0.35), _frames(0.3)  # soft consonants lie outside the loud part
+LEAD_IN = _frames(0.9)
 SHORTEST = _frames(0.1)
-MEMORY = _frames(12)  # nothing longer is a phrase
+MEMORY = _frames(14)  # nothing longer is a phrase
 ROOM_MEMORY = _frames(5)
 
 SPEECH = 0.3  # Silero's probability
-STANDS_OUT_DB = 8.5  # an utterance's peak over the room
+STRONG = 0.7  # a sound with this share of the lead is a word of the same speaker
+ONSET_DB = 10.0  # an utterance has begun once it comes this near to its peak
+STANDS_OUT_DB = 6.5  # an utterance's peak over the room
 EDGE = 0.45  # an utterance lasts while it keeps this share of its peak's lead over the room...
 RANGE_DB = 22.0  # ...and stays this near to its peak
 
@@ -37,6 +41,11 @@ class Utterance:
     samples: Samples
     start: float  # seconds into the stream, of the loud part
     end: float
+    in_context: Samples  # with more of the room's sound before it, but none of an earlier utterance
+
+    def joined(self, rest: "Utterance") -> "Utterance":
+        samples, in_context = (np.concatenate([own, rest.samples]) for own in (self.samples, self.in_context))
+        return Utterance(samples, self.start, rest.end, in_context)
 
 
 @dataclass(frozen=True)
@@ -57,7 +66,8 @@ class Segmenter:
         self._frames: deque[_Frame] = deque(maxlen=MEMORY)
         self._powers: deque[float] = deque(maxlen=5)
         self._count = 0  # frames since the start
-        self._settled = 0  # frames that belong to earlier utterances
+        self._settled = 0  # frames that can begin no utterance
+        self._spoken = 0  # frames up to the end of the last one
 
     def feed(self, samples: Samples) -> list[Utterance]:
         """The utterances that end within these samples."""
@@ -93,14 +103,12 @@ class Segmenter:
             return []
 
         levels = np.array([frame.level for frame in frames])
-        room = np.percentile(levels[-ROOM_MEMORY:], 25)
         top = fresh + int(levels[fresh:].argmax())
-        lead = levels[top] - room
+        lead = levels[top] - _room(levels, fresh)
         if lead < STANDS_OUT_DB:
             return []
         loud = fresh + np.flatnonzero(levels[fresh:] >= levels[top] - min(RANGE_DB, (1 - EDGE) * lead))
-        runs = np.split(loud, np.flatnonzero(np.diff(loud) > PAUSE) + 1)
-        first, last = next((int(run[0]), int(run[-1]) + 1) for run in runs if top in run)
+        first, last = _span(loud, top, strong=levels > levels[top] - (1 - STRONG) * lead)
         if len(frames) - last < pause:
             return []
 
@@ -108,5 +116,29 @@ class Segmenter:
         spoken = frames[max(0, first - BEFORE) : last + AFTER]
         if last - first < SHORTEST or max(frame.speech for frame in spoken) < SPEECH:
             return []
-        samples = np.concatenate([frame.samples for frame in spoken])
-        return [Utterance(samples, (offset + first) * FRAME / RATE, (offset + last) * FRAME / RATE)]
+        context = frames[max(0, first - LEAD_IN, min(first - BEFORE, self._spoken - offset)) : last + PAUSE]
+        self._spoken = self._settled
+        start, end = ((offset + frame) * FRAME / RATE for frame in (first, last))
+        return [Utterance(_sound(spoken), start, end, _sound(context))]
+
+
+def _sound(frames: list[_Frame]) -> Samples:
+    return np.concatenate([frame.samples for frame in frames])
+
+
+def _span(loud: NDArray[np.intp], top: int, strong: NDArray[np.bool_]) -> tuple[int, int]:
+    """The loud frames around the peak. A louder second word must not cut off the first."""
+    runs = np.split(loud, np.flatnonzero(np.diff(loud) > PAUSE) + 1)
+    peak = next(index for index, run in enumerate(runs) if top in run)
+    first = runs[peak][0]
+    for run in reversed(runs[:peak]):
+        if first - run[-1] <= 2 * PAUSE and strong[run].any():
+            first = run[0]
+    return int(first), int(runs[peak][-1]) + 1
+
+
+def _room(levels: NDArray[np.float64], fresh: int) -> float:
+    """The room's level. A long tally fills the last few seconds, so those before it count too."""
+    onset = fresh + int(np.argmax(levels[fresh:] > levels[fresh:].max() - ONSET_DB))
+    stretches = [levels, levels[:onset]] if onset > PAUSE else [levels]
+    return min(float(np.percentile(stretch[-ROOM_MEMORY:], 25)) for stretch in stretches)

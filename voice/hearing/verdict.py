@@ -1,12 +1,16 @@
 """Decides between acting, asking again and staying silent. A miss costs a second; a mistake costs trust."""
 
-from voice.heard import Command, Heard, Tally, Unsure
+from collections import defaultdict
+
+from voice.heard import Command, Heard, Player, Tally, Unsure
 from voice.hearing.grammar import Grammar
 from voice.hearing.recogniser import Readings
+from voice.hearing.words import Words
 
-SURE = 0.8  # the probability that one meaning needs
+SURE = 0.7  # the probability that one meaning needs
 ADDRESSED = 0.6  # the probability of all meanings together, below which this was only talk
 RIVAL = 0.1
+CONCEIVABLE = 0.05  # the probability of all meanings together that earns a second hearing
 
 
 def verdict(readings: Readings, grammar: Grammar) -> list[Heard]:
@@ -18,7 +22,30 @@ def verdict(readings: Readings, grammar: Grammar) -> list[Heard]:
         return best
     if isinstance(best[0], Command):
         return []  # asking again would be about the open question, which this did not answer
-    return [_doubt([meaning for meaning, probability in ranked if probability >= RIVAL])]
+    doubt = _doubt([meaning for meaning, probability in ranked if probability >= RIVAL])
+    counts = _agreed(ranked)
+    return [Tally(counts), doubt] if counts else [doubt]
+
+
+def in_doubt(readings: Readings, grammar: Grammar) -> bool:
+    """Whether this may have been a phrase, but no one phrase or opening is sure."""
+    shares = [unfinished(readings, grammar), *(probability for _, probability in meanings(readings, grammar))]
+    return sum(shares) > CONCEIVABLE and max(shares) < SURE
+
+
+def unfinished(readings: Readings, grammar: Grammar) -> float:
+    """The probability that the rest of a phrase is still to come."""
+    return sum(probability for said, probability in readings.items() if grammar.is_opening(said))
+
+
+def pooled(*hearings: Readings) -> Readings:
+    """Several hearings of one utterance, by their mean odds against "none of these": the clearest leads."""
+    odds: defaultdict[Words, float] = defaultdict(float)
+    for readings in hearings:
+        for said, probability in readings.items():
+            odds[said] += probability / max(1 - sum(readings.values()), 1e-3)
+    total = len(hearings) + sum(odds.values())
+    return {said: each / total for said, each in odds.items()}
 
 
 def meanings(readings: Readings, grammar: Grammar) -> list[tuple[list[Heard], float]]:
@@ -29,6 +56,16 @@ def meanings(readings: Readings, grammar: Grammar) -> list[tuple[list[Heard], fl
         if meaning and all(meaning != known for known, _ in totals):
             totals.append((meaning, sum(probability for other, probability in read if other == meaning)))
     return sorted(totals, key=lambda total: -total[1])
+
+
+def _agreed(ranked: list[tuple[list[Heard], float]]) -> dict[Player, int]:
+    """The counts that are sure, whichever of the rival tallies was said."""
+    support: defaultdict[tuple[Player, int], float] = defaultdict(float)
+    for (first, *_), probability in ranked:
+        if isinstance(first, Tally):
+            for entry in first.counts.items():
+                support[entry] += probability
+    return dict(entry for entry, probability in support.items() if probability >= SURE)
 
 
 def _doubt(rivals: list[list[Heard]]) -> Unsure:

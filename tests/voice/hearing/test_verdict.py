@@ -1,8 +1,8 @@
 import pytest
 
-from voice.heard import Expectation, Player, Tally, Unsure
+from voice.heard import Count, Expectation, Player, Tally, Unsure
 from voice.hearing.phrases import Phrases
-from voice.hearing.verdict import verdict
+from voice.hearing.verdict import in_doubt, pooled, verdict
 
 ANNA, HANNAH, BEN = PLAYERS = (Player(1, "Anna"), Player(2, "Hannah"), Player(3, "Ben"))
 
@@ -13,7 +13,8 @@ ANNA, HANNAH, BEN = PLAYERS = (Player(1, "Anna"), Player(2, "Hannah"), Player(3,
         ({"anna two": 0.97}, [Tally({ANNA: 2})]),
         ({"anna two": 0.4, "anna too": 0.3, "anna has two": 0.27}, [Tally({ANNA: 2})]),
         ({"anna two": 0.6, "hannah two": 0.38}, [Unsure((ANNA, HANNAH))]),
-        ({"ben one hannah two": 0.6, "ben one anna two": 0.38}, [Unsure((HANNAH, ANNA))]),
+        ({"ben one hannah two": 0.6, "ben one anna two": 0.38}, [Tally({BEN: 1}), Unsure((HANNAH, ANNA))]),
+        ({"ben one anna five": 0.6, "ben one anna nine": 0.38}, [Tally({BEN: 1}), Unsure()]),
         ({"anna five": 0.6, "anna nine": 0.38}, [Unsure()]),
         ({"anna five": 0.6, "hannah nine": 0.38}, [Unsure()]),
         ({"anna two": 0.2}, []),
@@ -25,3 +26,12 @@ ANNA, HANNAH, BEN = PLAYERS = (Player(1, "Anna"), Player(2, "Hannah"), Player(3,
 def test_it_acts_when_sure_asks_when_in_doubt_and_ignores_talk(readings, heard):
     grammar = Phrases.load().grammar(Expectation("tally", PLAYERS))
     assert verdict({tuple(text.split()): share for text, share in readings.items()}, grammar) == heard
+
+
+def test_a_clear_hearing_outweighs_a_faint_one_but_two_that_disagree_stay_in_doubt():
+    grammar = Phrases.load().grammar(Expectation("count"))
+    faint, clear, other = {("five",): 0.4}, {("five",): 0.97}, {("nine",): 0.97}
+    assert [in_doubt(each, grammar) for each in (faint, clear, {})] == [True, False, False]
+    assert verdict(pooled(faint, clear), grammar) == [Count(5)]
+    assert verdict(pooled(faint, faint), grammar) == []
+    assert verdict(pooled(clear, other), grammar) == [Unsure()]

@@ -76,3 +76,11 @@ def test_a_reset_forgets_what_was_being_said(pipeline, say):
     assert pipeline.feed(say("Maria three.")[: -round(0.7 * RATE)], TALLY) == []
     pipeline.reset()
     assert pipeline.flush(TALLY) == []
+
+
+def test_a_long_tally_of_unusual_names_is_heard_whole(hear, say):
+    counts = {"Priya": 6, "Kwame": 3, "Hiroshi": 7, "Tariq": 4}
+    players = [Player(*seat) for seat in enumerate([*counts, "Anna", "Nguyen", "Ben"], start=1)]
+    text = ", ".join(f"{count} votes for {name}" for name, count in counts.items())
+    heard = hear(say(text), Expectation("tally", tuple(players)))
+    assert heard == [Tally({player: counts[player.name] for player in players[:4]})]

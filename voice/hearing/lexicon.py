@@ -1,0 +1,49 @@
+"""A grammar's words as Whisper's tokens."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from tokenizers import Tokenizer
+
+from voice.hearing.grammar import Grammar
+from voice.hearing.words import Words
+
+PUNCTUATION = [",", ".", "!", "?", ":", ";", "...", " -"]
+
+
+@dataclass(eq=False)
+class Stem:
+    """The first tokens of some words."""
+
+    onward: dict[int, "Stem"] = field(default_factory=dict)
+    spells: Words = ()  # where they are a whole word already
+
+
+class Lexicon:
+    def __init__(self, tokenizer: Tokenizer, grammar: Grammar) -> None:
+        self.grammar = grammar
+        self._tokenizer = tokenizer
+        (self.end,) = self.tokens("<|endoftext|>")
+        self.punctuation = [self.tokens(mark)[0] for mark in PUNCTUATION]
+        self._stems = lru_cache(maxsize=256)(self._build)
+
+    def tokens(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def words(self, tokens: list[int]) -> Words:
+        return self.grammar.spell_out(self._tokenizer.decode(tokens))
+
+    def after(self, said: Words) -> Stem:
+        """Every way to write a word that may come next."""
+        return self._stems(self.grammar.following(said))
+
+    def _build(self, legal: frozenset[str]) -> Stem:
+        root = Stem()
+        for word in sorted(legal):
+            for written in (word, *self.grammar.written.get(word, ())):
+                for cased in (written, written[0].upper() + written[1:]):
+                    stem = root
+                    for token in self.tokens(f" {cased}"):
+                        stem = stem.onward.setdefault(token, Stem())
+                    stem.spells = self.grammar.spell_out(written)
+        return root
