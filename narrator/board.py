@@ -52,3 +52,5 @@ class Board:
     roles: Mapping[Seat, Text] = field(default_factory=dict)
     badges: Mapping[Seat, Sequence[Text]] = field(default_factory=dict)
     panels: Sequence[Panel] = ()
+    eyes_closed: bool = False
+    """After a pause, the table then has everyone close them again before it goes on."""

@@ -14,6 +14,8 @@ from narrator.board import Board
 from narrator.questions import Answer, Choice, Manner, Question
 from narrator.words import Line, Seat, Text
 
+FIXED_STEP_SECONDS = 20
+
 INTRODUCTION = "introduction"
 """The speech that is left out when everyone at the table has heard it."""
 RECAP = "recap"
@@ -106,6 +108,10 @@ class Ask:
     def without(self, seat: Seat) -> "Ask":
         """The same ask, for a table that one player has left."""
         questions = [question.without(seat) for question in self.questions if question.seat != seat]
+        if self.secret and self.until is Until.ALL and self.seconds:
+            # Waiting for a tap would now show whether it was the leaver's.
+            seconds = min(self.seconds, FIXED_STEP_SECONDS)
+            return replace(self, questions=questions, until=Until.CLOCK, seconds=seconds, reminder=None)
         if not self.tally:
             return replace(self, questions=questions)
         voted = len(questions) < len(self.questions)

@@ -180,8 +180,8 @@ class Reader:
         return {question.id: self.answer(question, move) for question in questions}
 
     def timed_out(self, ask: Ask, questions: list[Question], picks: dict[str, Move]) -> dict[str, Answer]:
-        if ask.seconds is None:
-            raise Refusal("This question has no clock.")
+        if ask.seconds is None and any(pick.least for each in questions for pick in each.picks):
+            raise Refusal("This question has no clock, and must be answered.")
         given = self.by_seat(picks)
         return {each.id: self.answer(each, given[each.seat]) for each in questions if each.seat in given}
 

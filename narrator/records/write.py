@@ -56,7 +56,9 @@ def _move(ask: Ask, questions: list[Question], reply: Reply) -> Move | None:
             {"count": sum(reply.counts.values())} if hands_only else {"counts": dict(reply.counts)}
         )
     if first.manner is Manner.BALLOT:
-        return move | {first.picks[0].name: reply.ballots(ask)}
+        ballots = reply.ballots(ask)
+        given_up = ask.tally and ask.tally.needs_a_vote and not ballots
+        return move | ({"timed_out": {}} if given_up else {first.picks[0].name: ballots})
     if ask.until is Until.FIRST:
         if not (answered := [question for question in questions if reply.to(question)]):
             return move

@@ -51,6 +51,7 @@ def obey(table: "Table", name: str, *, spoken: bool) -> None:
         return
     match name:
         case "start" | "rematch" | "redeal":
+            table.evening.game = table.game.name
             table.deal()
         case "lobby" | "end":
             table.clear()

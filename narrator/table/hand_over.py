@@ -27,10 +27,11 @@ class HandOver:
             self._objection.run()
 
     def complete(self, guests: Guests, newcomer: Guest) -> None:
-        """The seat takes the newcomer's token, so the old one dies."""
+        """The seat, and any that shared its phone, take the newcomer's token, so the old one dies."""
         if not self.is_open:
             raise Refusal("Wait a moment: the old phone may still object.")
         guest = guests.by_id(self.guest_id)
-        guest.key = newcomer.key
+        for sharer in guests.on_phone(guest.key):
+            sharer.key = newcomer.key
         guests.remove(newcomer)
         self._narration.interject(Line("hand_over.done", name=guest.name, newcomer=newcomer.name))

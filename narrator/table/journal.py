@@ -10,14 +10,19 @@ from typing import Any, NamedTuple
 from narrator.refusal import Refusal
 
 VERSION = 1
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class StorageTrouble(Refusal):
-    """A file could not be read or written."""
+    """A file could not be read or written, though it may well be sound."""
 
 
-class TooNew(StorageTrouble):
-    """The file is sound, but from a later version."""
+class Unusable(StorageTrouble):
+    """Trying again will not help."""
+
+
+class Damaged(Unusable):
+    pass
 
 
 class Entry(NamedTuple):
@@ -43,7 +48,7 @@ class Journal:
     def _prepare(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
-            raise TooNew(f"{self.path.name} was saved by a newer Table Narrator. Update to open it.")
+            raise Unusable(f"{self.path.name} was saved by a newer Table Narrator. Update to open it.")
         self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
         if not version:
             self._db.executescript(f"""
@@ -76,6 +81,9 @@ class Journal:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            raise StorageTrouble(f"Could not {doing} {self.path.name}: {error}.") from None
+            why = f"Could not {doing} {self.path.name}: {error}."
+            if getattr(error, "sqlite_errorcode", None) in DAMAGE:
+                raise Damaged(why) from None
+            raise StorageTrouble(f"{why} Nothing is lost. Make room on the disk, and try again.") from None
         except (ValueError, TypeError):  # their text could quote a secret
-            raise StorageTrouble(f"Could not {doing} {self.path.name}: it is damaged.") from None
+            raise Damaged(f"Could not {doing} {self.path.name}: it is damaged.") from None

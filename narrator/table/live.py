@@ -18,6 +18,7 @@ from narrator.table.turn import Turn
 from narrator.words import Line, Seat
 
 STORY_LINES = 40
+SETTLING_SECONDS = 4
 MOST_VOTERS_ALOUD = 12
 
 
@@ -56,7 +57,6 @@ class Live:
         self._rng = rng
         self._bots: BotPlayers | None = None
         self._accepted: dict[tuple[Seat, str], Answer] = {}
-        self._carried: dict[str, Answer] = {}
         self._prepared = False
 
     @property
@@ -106,7 +106,6 @@ class Live:
         turn.confirm_pack_drafts()
         if turn.ask.clock:
             turn.save_clock()
-        self._carried = self.match.answers if left is not None else {}
         if left is not None:
             reply = Reply(left=left)
         else:
@@ -115,6 +114,16 @@ class Live:
         self.turn, self._prepared, self.holding = None, False, set()
         self._narration.change_subject()
         self.match.close(turn.ask, reply)
+
+    def pick_up(self) -> None:
+        """After a pause in the dark, eyes are open. Have them closed, and make the last call again."""
+        if not self.match.board.eyes_closed:
+            return
+        if self.turn:
+            self.turn.wait_for_narrator()
+            if self.match.last_prompt and not self._narration.has_lines_waiting:
+                self._narration.say(Say(self.match.last_prompt))
+        self._narration.say_first(Say(Line("close_eyes"), seconds=SETTLING_SECONDS))
 
     def hand_out_ballots(self) -> None:
         if self.turn and self.turn.tally:
@@ -153,7 +162,11 @@ class Live:
             return
         if self._bots and not turn.tally and not turn.is_over:
             self._bots.tick(self._clock.now)
-        if leaving := set(company.gone) - self.match.left:
+        leaving = set(company.gone) - self.match.left
+        if turn.tally:  # a count is not begun again for someone who has no part in it
+            involved = {question.seat for question in turn.ask.questions}
+            leaving = {seat for seat in leaving if seat in involved or seat not in self.match.board.out}
+        if leaving:
             self.close(left=min(leaving))
         elif turn.is_over:
             self.close()
@@ -183,7 +196,8 @@ class Live:
     def _restore_answers(self, turn: Turn) -> None:
         """When an ask is put again because someone left, the others need not answer twice."""
         for question in turn.ask.questions:
-            if (answer := self._carried.get(question.id)) is not None:
+            answer = self.match.carried.get((turn.ask.key.partition("#")[0], question.id))
+            if answer is not None and question.id not in self.match.answers:
                 with suppress(Refusal):
                     turn.answer(question, question.check(answer))
 

@@ -14,7 +14,7 @@ from narrator.records import Recorder
 from narrator.refusal import Refusal
 from narrator.run import Run, could_be
 from narrator.script import Ask, Card, Cue, Draw, Reply, Say, Tell
-from narrator.table.journal import Entry, Journal, StorageTrouble
+from narrator.table.journal import Damaged, Entry, Journal, StorageTrouble, Unusable
 from narrator.words import Line, Seat
 
 
@@ -72,6 +72,9 @@ class Match:
         self.cues: deque[Cue] = deque()
         """What happens before the next ask, and has not been shown or said yet."""
         self.answers: dict[str, Answer] = {}
+        self.carried: dict[tuple[str, str], Answer] = {}
+        """By ask and question: the answers to an ask that is being put again because someone left."""
+        self.last_prompt: Line | None = None
         self.clocks: dict[str, float] = {}
         self.left: set[Seat] = set()
         self.decision: Decision | None = None
@@ -83,12 +86,10 @@ class Match:
 
         entries = journal.entries()
         if not entries or entries[0].kind != "deal":
-            raise StorageTrouble(f"{journal.path.name} holds no game.")
+            raise Damaged(f"{journal.path.name} holds no game.")
         self.dealt = msgspec.convert(entries[0].value, Dealt)
         if (game := games.get(self.dealt.game)) is None:
-            raise StorageTrouble(
-                f"{journal.path.name} is a game of {self.dealt.game}, which is not installed."
-            )
+            raise Unusable(f"{journal.path.name} is a game of {self.dealt.game}, which is not installed.")
         self.undos = sum(entry.kind == "undo" for entry in entries)
         self.is_over = False
         for entry in in_force(entries[1:]):
@@ -112,6 +113,7 @@ class Match:
         while self.cues:
             match cue := self.cues.popleft():
                 case Board():
+                    self._note_secret(bool(cue.roles.keys() - self.board.roles.keys()))
                     self.board = cue
                 case Card():
                     self.cards[cue.seat] = cue
@@ -126,7 +128,7 @@ class Match:
     def note_clock(self, ask: Ask, left: float | None) -> None:
         """Also marks the ask as opened."""
         self.journal.append("clock", ask.key, {"clock": ask.clock or ask.key, "left": left})
-        self._note_secret(ask.secret)
+        self._note_opened(ask)
         if left is not None:
             self.clocks[ask.clock or ask.key] = left
 
@@ -187,7 +189,7 @@ class Match:
                 return
             self._pass_over_cues()
             self.told += [ask.prompt] if ask.prompt else []
-            self._note_secret(ask.secret)
+            self._note_opened(ask)
             self._closed(ask, reply)
 
     def _saved_reply(self, ask: Ask) -> Reply | None:
@@ -213,8 +215,15 @@ class Match:
         self.recorder.note(ask, reply)
         if reply.left is not None:
             self.left.add(reply.left)
-        elif ask.decision:
+            self.carried |= {(ask.key.partition("#")[0], key): each for key, each in self.answers.items()}
+            return
+        self.carried = {}
+        if ask.decision:
             self.decision = Decision(ask.key, ask.decision)
+
+    def _note_opened(self, ask: Ask) -> None:
+        self.last_prompt = ask.prompt or self.last_prompt
+        self._note_secret(ask.secret)
 
     def _note_secret(self, revealed: bool) -> None:
         if revealed and self.decision:

@@ -79,6 +79,10 @@ class Narration:
     def is_quiet(self) -> bool:
         return not (self.current or self._lines or self._asides)
 
+    @property
+    def has_lines_waiting(self) -> bool:
+        return bool(self._lines)
+
     def say(self, say: Say) -> str:
         """Queue a line, and return its caption."""
         cast, variant = self._cast(), self._takes.next(say.line)
@@ -93,6 +97,12 @@ class Narration:
         self._recent.append(utterance)
         self._room.prepare([utterance.spoken])
         return utterance.caption
+
+    def say_first(self, say: Say) -> None:
+        """Queue a line ahead of those that are waiting."""
+        self.say(say)
+        self._lines.rotate()
+        self._recent.pop()
 
     def prepare(self, lines: Iterable[Line]) -> None:
         cast, takes = self._cast(), self._takes.copy()

@@ -9,10 +9,15 @@ import msgspec
 
 from narrator.refusal import Refusal
 from narrator.table.evening import Evening
-from narrator.table.journal import Journal, StorageTrouble, TooNew
+from narrator.table.journal import Damaged, Journal, StorageTrouble
 from narrator.table.match import Dealt
 
 EVENING_HOURS = 6
+
+
+class Saved(msgspec.Struct):
+    at: float
+    evening: Evening
 
 
 class Store:
@@ -33,7 +38,13 @@ class Store:
             ) from None
         except OSError as error:
             raise Refusal(f"Cannot keep games in {folder}: {error.strerror}. Try another --data.") from None
-        self._table, self._evening = self._open_table(folder / "table.sqlite")
+        try:
+            self._table, saved = self._open_table(folder / "table.sqlite")
+        except Refusal:
+            self._lock.release()
+            raise
+        self._evening = msgspec.json.encode(saved.evening)
+        self.is_from_another_evening = time.time() - saved.at > EVENING_HOURS * 3600
 
     def evening(self) -> Evening:
         """A fresh copy of the evening as last saved."""
@@ -41,7 +52,7 @@ class Store:
 
     def save(self, evening: Evening) -> None:
         if (encoded := msgspec.json.encode(evening)) != self._evening:
-            self._table.replace("evening", {"at": time.time(), "evening": msgspec.to_builtins(evening)})
+            self._table.replace("evening", msgspec.to_builtins(Saved(time.time(), evening)))
             self._evening = encoded
 
     def new_journal(self, dealt: Dealt) -> Journal:
@@ -74,14 +85,10 @@ class Store:
             self.write_private(path.name, key := secrets.token_urlsafe(32))
         return key
 
-    def _open_table(self, path: Path) -> tuple[Journal, bytes]:
+    def _open_table(self, path: Path) -> tuple[Journal, Saved]:
         try:
             return _read_table(path)
-        except TooNew:
-            raise
-        except (StorageTrouble, msgspec.ValidationError, LookupError, TypeError):
-            if not path.exists():
-                raise
+        except (Damaged, msgspec.ValidationError):
             kept = path.replace(path.with_name(f"damaged-{secrets.token_hex(2)}.sqlite"))
             self.troubles.append(
                 f"The list of seats could not be read, and is kept as {kept.name}. Join again."
@@ -89,16 +96,11 @@ class Store:
             return _read_table(path)
 
 
-def _read_table(path: Path) -> tuple[Journal, bytes]:
+def _read_table(path: Path) -> tuple[Journal, Saved]:
     table = Journal(path)
-    evening = Evening()
     try:
-        for entry in table.entries():
-            evening = msgspec.convert(entry.value["evening"], Evening)
-            if time.time() - entry.value["at"] > EVENING_HOURS * 3600 and not evening.journal:
-                evening = evening.next_time()
-        table.replace("evening", {"at": time.time(), "evening": msgspec.to_builtins(evening)})
+        entries = table.entries()
+        return table, msgspec.convert(entries[-1].value, Saved) if entries else Saved(0, Evening())
     except Exception:
         table.close()
         raise
-    return table, msgspec.json.encode(evening)

@@ -12,7 +12,7 @@ from narrator.script import INTRODUCTION
 from narrator.table.clock import Clock
 from narrator.table.guests import MOST_SEATS, Guest
 from narrator.table.hand_over import HandOver
-from narrator.table.journal import Journal, StorageTrouble
+from narrator.table.journal import Journal, StorageTrouble, Unusable
 from narrator.table.live import Company, Live
 from narrator.table.lobby import Lobby
 from narrator.table.match import Dealt, Match
@@ -49,11 +49,14 @@ class Table:
         self.hand_over: HandOver | None = None
         self.narration = Narration(room, self.clock, self.cast, Takes(rng.randrange(12)))
         self._rng = rng
+        self._paused_before_undo = False
         self._shaken = False
         """Something failed midway, so only the journal can be trusted."""
         room.tune(self.evening.tuning)
         if self.evening.journal:
             self._find_unfinished(self.evening.journal)
+        if store.is_from_another_evening and not self.live:
+            self.evening = self.evening.next_time()
 
     # Who and what is at the table
 
@@ -142,7 +145,7 @@ class Table:
             self.evening.guests.forget_the_gone(self.live.match.dealt.guests if self.live else [])
             self.store.save(self.evening)
         except StorageTrouble as trouble:
-            raise self._falter(f"{trouble} Nothing is lost. Make room on the disk, then go on.") from None
+            raise self._falter(str(trouble)) from None
         except Refusal:
             raise
         except Exception as error:
@@ -177,6 +180,8 @@ class Table:
             self._conduct(self.live.match.journal)
         self.paused, self.notice, self.undo_offer = False, None, None
         self.narration.interject(Line("ack.resume"))
+        if self.live:
+            self.live.pick_up()
 
     # One game after another
 
@@ -228,6 +233,8 @@ class Table:
     def offer_undo(self) -> None:
         decision = self.live.match.decision if self.live else None
         assert decision
+        if not self.undo_offer:
+            self._paused_before_undo = self.paused
         self.undo_offer = Line(
             "undo.after_secret" if decision.secret_since else "undo.offer", what=decision.name
         )
@@ -236,15 +243,16 @@ class Table:
     def settle_undo(self, yes: bool) -> None:
         if not (self.undo_offer and self.live and (decision := self.live.match.decision)):
             raise Refusal("There is no undo to confirm.")
-        was_night = self.live.match.board.night
+        self.undo_offer = None
         if yes:
+            done = Line("undo.done_at_night" if self.live.match.board.eyes_closed else "undo.done")
             self.live.match.journal.append("undo", decision.key)
             self.narration.fall_silent()
             self._conduct(self.live.match.journal)
-        self.paused, self.undo_offer = bool(self.hand_over), None
-        self.narration.interject(
-            Line(("undo.done_at_night" if was_night else "undo.done") if yes else "ack.resume")
-        )
+            self.paused, self.notice = bool(self.hand_over), None
+            self.narration.interject(done)
+        elif not self._paused_before_undo and not self.hand_over:
+            self.resume()
 
     def _conduct(self, journal: Journal) -> Live:
         match = Match(journal, self.games, self._rng)
@@ -280,8 +288,11 @@ class Table:
         except Exception as error:
             if journal:
                 journal.close()
+            if isinstance(error, StorageTrouble) and not isinstance(error, Unusable):
+                self.store.close()
+                raise
             self.clear()
-            why = str(error) if isinstance(error, StorageTrouble) else f"{name}.sqlite is damaged."
+            why = str(error) if isinstance(error, Unusable) else f"{name}.sqlite is damaged."
             self.notice = f"The unfinished game cannot go on. {why} The file is kept, and so are the seats."
             return
         if live.outcome:

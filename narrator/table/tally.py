@@ -39,6 +39,7 @@ class SpokenTally:
         self._clock = clock
         self._failures = 0
         self._reopened = False
+        """After a "no" the buttons edit the old counts, but spoken ones start afresh."""
         self._doubted = False
         self._name_by_name = False
         self._still_to_ask: list[Choice] = []
@@ -81,10 +82,7 @@ class SpokenTally:
     def hear_counts(self, counts: Counts) -> None:
         if self.expecting != "tally":
             return
-        merged = {**self.counts, **counts}
-        # After a "no", counts that do not fit beside the old ones are a fresh start.
-        if self._reopened and sum(merged.values()) > self.tally.votes:
-            merged = dict(counts)
+        merged = dict(counts) if self._reopened else {**self.counts, **counts}
         if self._accept(merged) and self.placed == self.tally.votes:
             self._read_back()
 
@@ -102,7 +100,7 @@ class SpokenTally:
             self._read_back()
 
     def hear_confirm(self, yes: bool) -> None:
-        if self.stage is Stage.COUNTING:
+        if self.stage is Stage.COUNTING or (yes and not self._narration.is_quiet):
             return
         if yes and self._name_by_name:
             # Bare numbers and a bare yes can all be chatter, and together they must not put anyone out.
@@ -127,7 +125,7 @@ class SpokenTally:
 
     def set_count(self, choice: Choice, count: int) -> None:
         self.counts = self.tally.check({**self.counts, choice: count})
-        self._still_to_ask = []
+        self._still_to_ask, self._reopened = [], False
         if self.stage is not Stage.COUNTING:
             self._narration.fall_silent()
             self.stage = Stage.COUNTING

@@ -90,6 +90,9 @@ class Turn:
             (question for question in own if question.id not in self._match.answers), own[-1] if own else None
         )
 
+    def wait_for_narrator(self) -> None:
+        self._started = False
+
     def announce_time(self) -> None:
         if self.ask.calls_time and self.countdown:
             self._narration.say(Say(Line("time.given", time=duration(self.countdown.left))))
@@ -102,6 +105,8 @@ class Turn:
 
     def confirm_pack_drafts(self) -> None:
         """When time runs out, what the pack was pointing at counts."""
+        if not (self.countdown and self.countdown.is_up) or self.ask.is_answered(self._match.answers):
+            return
         for question in self.ask.questions:
             draft = self.drafts.get(question.id)
             if draft and question.manner is Manner.TOGETHER and all(draft.values()):

@@ -184,6 +184,19 @@ def test_no_line_comes_twice_running_in_the_same_words(party):
         assert len(said) > 2 and all(one != other for one, other in pairwise(said))
 
 
+@pytest.mark.parametrize("crash", [False, True])
+def test_after_a_pause_at_night_eyes_are_closed_and_the_call_is_made_again(village, crash):
+    table = village("night1/werewolf")
+    table.restart() if crash else table.shout("pause")
+    table.wait(5)
+    assert table.phone("Ada")["question"] is None
+    before = left(table)
+    table.shout("resume")
+    table.wait(4)
+    assert table.room.lines[-2] == "Everyone, close your eyes again."
+    assert "Werewolves, open your eyes" in table.room.lines[-1] and left(table) == before
+
+
 class TestUndo:
     def voted_out(self, village, name, **options):
         table = village("day1/vote", **options)
@@ -213,6 +226,15 @@ class TestUndo:
         table.play_until("day1/defence").host("undo")
         assert table.public()["undo"] == "Take back the vote? The host must tap to agree."
 
+    def test_declining_it_leaves_a_paused_game_paused(self, village):
+        table = self.voted_out(village, "Di")
+        for was_paused in (False, True):
+            if was_paused:
+                table.host("pause")
+            table.host("undo")
+            table.host("confirm_undo", yes=False)
+            assert table.public()["paused"] == was_paused
+
     def test_it_never_redraws(self, village):
         table, victims = village("day1/vote"), set()
         for _ in range(6):
@@ -225,12 +247,14 @@ class TestUndo:
         assert len(victims) == 1 and len(victims.pop()) == 2
 
     def test_it_survives_a_restart_and_can_take_back_the_winning_vote(self, party):
-        table = party(4).start("werewolf", "seer", "villager", "villager").play_until("day1/vote")
+        table = party(4, reveal="nothing").start("werewolf", "seer", "villager", "villager")
+        table.play_until("day1/vote")
         table.answer("Ben", "Ada")
         table.host("close")
         table.play_until()
         assert table.public()["scores"][0]["won"] == 1
         table.host("undo")
+        assert "A secret has come out" in table.public()["undo"]
         table.host("confirm_undo", yes=True)
         table.restart()
         assert (table.key, table.out()) == ("day1/vote", [])

@@ -178,11 +178,18 @@ class TestHandingASeatOver:
             table.tap("Ada", "claim_seat")
 
 
-def test_the_others_keep_their_votes_when_a_player_goes_home(village):
+@pytest.mark.parametrize("crash", [False, True])
+def test_the_others_keep_their_votes_when_a_couple_goes_home(village, crash):
     table = village("day1/vote")
     table.answer("Ben", "Ada")
     table.answer("Cy", "Di")
-    table.host("remove", guest=table.guest("Di"))
+    table.room.slow = crash
+    for name in ("Di", "Ed"):
+        table.host("remove", guest=table.guest(name))
+    if crash:
+        table.room.slow = False
+        table.restart()
+        table.host("resume")
     table.wait(2)
-    assert table.out() == ["Di", "Gus"]
+    assert table.out() == ["Di", "Ed", "Gus"]
     assert table.phone("Ben")["question"]["answered"] and not table.phone("Cy")["question"]["answered"]

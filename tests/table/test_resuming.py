@@ -59,6 +59,7 @@ def test_seats_and_settings_outlast_a_restart_and_only_settings_outlast_the_nigh
     code = table.table.evening.code
     table.restart()
     assert (len(table.public()["seats"]), table.table.evening.code) == (5, code)
+    table.start().play_until()
     tomorrow = time.time() + 24 * 3600
     monkeypatch.setattr(time, "time", lambda: tomorrow)
     table.restart()
@@ -93,6 +94,31 @@ def test_a_full_disk_pauses_the_game_and_loses_nothing(village):
     table.host("resume")
     assert table.key == "day1/vote" and table.phone("Ben")["question"]["answered"]
     assert table.play_until().public()["outcome"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a limit on file size")
+def test_starting_on_a_full_disk_changes_nothing(village):
+    import resource
+
+    table = village("day1/vote")
+    table.close()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        with pytest.raises(Refusal, match="Make room on the disk"):
+            table.open()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    table.open()
+    assert table.key == "day1/vote"
+
+
+def test_redeal_keeps_to_the_game_on_the_table(village):
+    table = village("day1/vote")
+    table.restart()
+    table.table.lay("spyfall", 0)
+    table.host("redeal")
+    assert table.public()["title"] == "Werewolf"
 
 
 def test_a_fault_in_the_rules_pauses_the_game_and_prints_no_secret(village, monkeypatch, caplog, capsys):

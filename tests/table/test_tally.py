@@ -53,6 +53,24 @@ def test_a_no_in_the_last_seconds_reopens_the_counts(table):
     assert says(table, counts(Cy=4, Ed=3)).startswith("I have Cy 4 and Ed 3.")
 
 
+def test_a_misheard_name_does_not_outlive_a_no(table):
+    says(table, counts(Ada=3, Ben=1), HeardDone(), NO, counts(Cy=3), counts(Ben=1))
+    assert shown(table) == {"Ben": 1, "Cy": 3}
+
+
+def test_a_yes_before_the_read_back_is_over_does_not_count(table):
+    table.room.slow = True
+    says(table, counts(Di=7), YES)
+    assert table.screen()["tally"]["stage"] == "confirming" and not table.room.cut_short
+
+
+def test_a_dead_player_going_home_does_not_spoil_the_count(table):
+    says(table, counts(Di=7), YES)
+    table.host("remove", guest=table.guest("Gus"))
+    table.wait(5)
+    assert table.out() == ["Di", "Gus"]
+
+
 def test_something_unclear_in_the_last_seconds_is_asked_about(table):
     says(table, counts(Di=7), YES, HeardUnclear())
     table.wait(10)

@@ -1,6 +1,7 @@
 """A game of Werewolf from the deal to the last reveal."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -105,6 +106,12 @@ class Werewolf(Game):
     @classmethod
     def suggest_deck(cls, players: int, options: Options) -> Deck:
         return decks.suggest(players, options["preset"])
+
+    @classmethod
+    def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
+        """Dealt again if every wolf is among the thief's cards: the village could win before he wakes."""
+        deal = super().deal(deck, players, options, rng)
+        return deal if decks.wolves_in(Counter(deal.roles)) else cls.deal(deck, players, options, rng)
 
     @classmethod
     def deck_size(cls, deck: Deck, players: int) -> int:

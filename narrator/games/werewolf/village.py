@@ -111,6 +111,7 @@ class Village:
             self.is_night,
             out=seats(player for player in self.players if not player.alive),
             roles=dict(self.revealed),
+            eyes_closed=self.eyes_closed,
             badges=dict(sorted(badges.items())),
             panels=[self.last_vote] if self.last_vote else [],
         )

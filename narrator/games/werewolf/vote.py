@@ -39,6 +39,7 @@ def vote(village: Village, *, first: bool = False, must_decide: bool = False) ->
 
 def _condemn(village: Village, player: Player) -> Script[None]:
     if village.options["last_words"]:
+        village.burying = True  # nobody wins before the verdict is carried out
         yield from village.ask(last_words(village.key("last_words"), player.seat))
     if player.alive:  # or they went home in mid-speech
         yield from player.role.voted_out(player) or ()

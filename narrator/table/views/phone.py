@@ -20,6 +20,8 @@ def phone_view(table: Table, caller: Caller) -> View:
     seat = table.seat_of(guest.id)
     card = live.match.cards.get(seat) if live and held_by and seat else None
     question = live.turn.question_for(seat) if live and live.turn and held_by and seat else None
+    if table.paused and live and live.turn and live.turn.ask.secret:
+        question = None  # eyes are open, and wander
     sharing = _sharing(table, caller)
     next_up = next((each["name"] for each in sharing if each["wanted"]), None)
     covered = Line("now.pass_phone", player=next_up) if next_up else Line("now.shared")

@@ -5,7 +5,6 @@ import pytest
 
 from narrator.games.werewolf import GAME
 from narrator.games.werewolf.decks import PRESETS, wolves_in
-from narrator.records import replay
 from narrator.refusal import Refusal
 from narrator.setup import Setup
 
@@ -32,15 +31,9 @@ def test_a_broken_deck_is_refused_with_the_reason(deck, reason):
         SETUP.with_deck(deck).review(8)
 
 
-def test_no_thief_game_ends_before_play():
+def test_a_thief_game_always_starts_with_a_wolf_in_play():
     setup, rng = SETUP.with_deck({"werewolf": 2, "thief": 1, "villager": 4}), random.Random(0)
-    for _ in range(300):
-        deal = setup.deal(5, rng)
-        keeps = "thief" in deal.roles and [{"ask": "thief", "card": None}]
-        moves = [{"ask": "thief", "card": "werewolf"}] if set(deal.spare) == {"werewolf"} else keeps or []
-        players = [{"name": str(seat), "role": role} for seat, role in enumerate(deal.roles)]
-        record = {"game": "werewolf", "players": players, "spare": deal.spare, "moves": moves}
-        assert replay(record, {"werewolf": GAME})["next"] == "werewolves"
+    assert {setup.deal(5, rng).roles.count("werewolf") for _ in range(300)} == {1, 2}
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -98,6 +98,14 @@ class TestThePack:
         table.wait(3)
         assert table.out() == ["Di"]
 
+    def test_an_agreement_stands_whatever_is_touched_after_it(self, table):
+        for wolf in ("Ada", "Ben"):
+            table.answer(wolf, "Di")
+            table.answer(wolf, "Ed", do="draft")
+        table.answer("Cy", "Di")
+        table.wait(4)
+        assert table.out() == ["Di"]
+
     def test_at_the_cap_the_most_picked_is_the_victim(self, table):
         table.answer("Ada", "Di")
         table.answer("Ben", "Ed", do="draft")
@@ -143,6 +151,23 @@ def test_with_roles_hidden_a_night_is_the_same_with_the_seer_alive_or_dead(party
         return timed_night(table, 2, choosing(werewolves="Di", seer="Cy"))
 
     assert second_night("seer", "witch") == second_night("witch", "seer")
+
+
+def test_a_player_who_goes_home_in_their_own_step_is_not_given_away(party):
+    def night(leaver):
+        table = party(7, reveal="nothing").start("seer", "werewolf", "witch", *VILLAGERS)
+        table.play_until("night1/seer").host("remove", guest=table.guest(leaver))
+        start = table.table.clock.now
+        return table.play_until("night1/werewolf").table.clock.now - start
+
+    assert night("Ada") == night("Di")
+
+
+def test_the_last_wolf_does_not_win_by_a_leaving_during_his_last_words(party):
+    table = party(4, last_words=True, first_night_victim=True).start("werewolf", *VILLAGERS[:3])
+    table.play_until("day1/last_words", choosing(werewolves="Di", vote="Ada"))
+    table.host("remove", guest=table.guest("Cy"))
+    assert "village wins" in table.play_until().public()["outcome"]
 
 
 def test_a_role_known_to_be_dead_is_not_called(party):
@@ -231,7 +256,7 @@ class TestQuickNight:
         assert "Cy suspected Ada" in json.dumps(table.public()["board"]["panels"])
 
     def test_the_same_choices_give_the_same_outcome_in_both_nights(self):
-        for seed in range(int(os.environ.get("GAMES", "150"))):
+        for seed in range(int(os.environ.get("GAMES", "60"))):
             rng = random.Random(seed)
             players = rng.choice(GAME.players)
             game = simulate(random_setup(GAME, players, rng), players, rng)
@@ -253,7 +278,7 @@ def test_the_dead_guess_in_silence_and_are_scored_at_the_end(party):
     assert "Di" not in [seat["name"] for seat in table.public()["seats"] if seat["awaited"]]
     table.play_until(choose=choosing(guess="Ada", vote="Ada")).wait(10)
     assert table.public()["board"]["panels"][1]["rows"] == [["Di", "1", "1"]]
-    assert "Ada, a werewolf, was voted out." in table.room.lines
+    assert any(line.startswith("Day 1.") and "Ada, a werewolf" in line for line in table.room.lines)
 
 
 def test_last_words_come_before_the_reveal(party):

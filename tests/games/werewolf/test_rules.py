@@ -94,6 +94,9 @@ class TestSpokenCounts:
     def test_nonsense_is_refused(self, bad):
         assert refused(PLAIN, eat(), counts(**bad))
 
+    def test_an_election_that_the_host_closed_empty_goes_to_a_run_off(self):
+        assert play(PLAIN, {"ask": "election", "timed_out": {}}, sheriff="start")["next"] == "runoff"
+
     def test_an_election_needs_a_vote(self):
         assert "At least one vote" in refused(PLAIN, counts("election"), sheriff="start")
 
@@ -113,6 +116,12 @@ class TestFurtherRoles:
         roles = "werewolf idiot elder villager villager villager"
         assert play(roles, eat("Cy"), vote(Ada="Ben"), eat("Cy"))["alive"] == ["Ada", "Di", "Ed", "Flo"]
         assert "Ben" in play(roles, eat("Cy"), vote(), eat("Cy"))["alive"]
+
+    @pytest.mark.parametrize("roles", ["elder villager", "villager elder"])
+    def test_a_hunter_who_grieves_on_the_night_of_the_elders_poisoning_keeps_his_shot(self, roles):
+        elder, beloved = ("Ada", "Ben") if roles.startswith("elder") else ("Ben", "Ada")
+        night = (pick("cupid", beloved, "Cy"), eat(beloved), witch(poison=elder))
+        assert play(f"{roles} hunter cupid witch werewolf villager", *night)["next"] == "hunter"
 
     def test_the_white_werewolf_and_his_wolf_lover_can_win_together(self):
         game = (

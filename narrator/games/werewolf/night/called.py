@@ -36,6 +36,7 @@ def _call(village: Village, role: Role) -> Script[None]:
     )
     yield from act(role, questions, reply)
     if reading:
+        waits = waits and role.is_known_to_act()  # someone may have gone home since
         news = yield from read_news(village)
         yield from _ask(village, f"{role.name}/result", news, None, step if waits else reading, waits)
     yield Say(role.line("sleep"))

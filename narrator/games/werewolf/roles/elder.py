@@ -20,7 +20,8 @@ class Elder(Role):
         if not self.is_held_by(death.player) or not {VOTE, SHOT, POISON} & set(death.causes):
             return
         for player in village.living:
-            if not player.is_wolf and player not in village.dying:
+            dies_with_him = player in village.dying or (player.lover and not player.lover.alive)
+            if not player.is_wolf and not dies_with_him:
                 player.powerless = True
         village.remember(self.line("recap"), drama=5)
         # After poison, or with the card hidden, saying so would give something away.

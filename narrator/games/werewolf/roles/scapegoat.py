@@ -22,7 +22,7 @@ class Scapegoat(Role):
 
     def last_wish(self, death: Death) -> Script[None]:
         village, scapegoat = self.village, death.player.seat
-        if BLAMED not in death.causes:
+        if BLAMED not in death.causes or death.player in village.gone_home:
             return
         living = seats(village.living)
         question = Question(self.name, scapegoat, self.line("ask"), [Pick(living, least=0, most=len(living))])
