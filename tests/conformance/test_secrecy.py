@@ -38,13 +38,14 @@ def first_difference(one, other):
     ids=str,
 )
 def test_the_rules_tell_a_viewer_only_what_they_may_know(name, options):
-    game, compared = GAMES[name], 0
+    game, compared, leaks = GAMES[name], 0, []
     for seed in range(MANY):
         rng = random.Random(seed)
         twins = make_twins(game, rng.choice(game.players), rng, **options)
         for one, other in zip(twins.one.seen, twins.other.seen, strict=True):
-            assert one == other, (seed, twins.viewer, first_difference(one, other))
+            leaks += [(seed, twins.viewer, first_difference(one, other))] if one != other else []
         compared += len(twins.one.seen)
+    assert leaks == []
     assert compared > 3 * MANY, "the twins part too early to show anything"
 
 

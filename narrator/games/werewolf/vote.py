@@ -8,7 +8,7 @@ from narrator.games.werewolf.village import Village
 from narrator.polls import Poll, defence
 from narrator.scenes import last_words
 from narrator.script import Script, draw_one, say
-from narrator.words import Seat
+from narrator.words import Line, Seat
 
 
 def first_vote(village: Village, *, must_decide: bool = False) -> Script[None]:
@@ -54,7 +54,9 @@ def _break_tie(village: Village, tied: list[Player], must_decide: bool) -> Scrip
     leaders = yield from village.hold(_poll(village, "runoff", tied))
     if len(leaders) > 1 and must_decide:
         yield say("vote.drawn")
-        return village.players[(yield from draw_one(village.key("lot"), seats(leaders)))]
+        chosen = yield from draw_one(village.key("lot"), seats(leaders))
+        village.remember(Line("vote.lot", player=chosen))
+        return village.players[chosen]
     return leaders[0] if len(leaders) == 1 else None
 
 

@@ -1,7 +1,15 @@
 """What the rules of Werewolf entitle a viewer to know. All else must be hidden from them."""
 
 # Deaths and choices that happen before everyone's eyes.
-IN_THE_OPEN = {"cause.grief", "cause.blamed", "cause.orphaned", "cause.rust", "idiot.recap", "judge.recap"}
+IN_THE_OPEN = {
+    "vote.lot",
+    "cause.grief",
+    "cause.blamed",
+    "cause.orphaned",
+    "cause.rust",
+    "idiot.recap",
+    "judge.recap",
+}
 SHOWN = {"role": lambda dead: dead.role.name, "side": lambda dead: dead.side, "nothing": lambda dead: None}
 
 
