@@ -8,12 +8,14 @@ import pytest
 
 from tests.browser.pages import Phone, Screen, chromium
 from tests.process import Laptop
-from tests.soundcard import RATE, wait_until
+from tests.soundcard import RATE, speech, wait_until
 
 pytestmark = pytest.mark.room
 
-NAMES = ["Anna", "Ben", "Clara", "David", "Emma", "Frank", "Grace", "Henry"]
-TRIES = 6
+NAMES = ["Anna", "Ben", "Oscar", "David", "Lucy", "Frank", "Grace", "Tom"]
+WOLVES = ["Henry", "Clara"]
+"""The wolves are renamed, so that the same words are spoken whatever the deal."""
+PACES = (150, 135, 165, 150, 125, 175)
 """People repeat themselves too. How often that is needed is measured by the benchmarks."""
 
 
@@ -27,9 +29,9 @@ class Evening:
         return self.laptop.view(self.laptop.host_key)
 
     def say(self, words, until):
-        for _ in range(TRIES):
+        for pace in PACES:
             wait_until(lambda: not self.card.sounding(1.2), "the narrator to finish")
-            self.card.say(words)
+            self.card.play(speech(words, words_a_minute=pace))
             try:
                 return wait_until(lambda: until(self.view), seconds=6)
             except TimeoutError:
@@ -49,7 +51,7 @@ class Evening:
     def vote_out(self, name):
         votes = wait_until(lambda: self.view["tally"], "the vote")["votes"]
         count = ["one", "two", "three", "four", "five", "six", "seven", "eight"][votes - 1]
-        self.say(f"{name} {count}", until=lambda view: view["tally"]["stage"] == "confirming")
+        self.say(f"{name} has {count}.", until=lambda view: view["tally"]["stage"] == "confirming")
         assert {row["label"]: row["count"] for row in self.view["tally"]["rows"] if row["count"]} == {
             name: votes
         }
@@ -75,10 +77,12 @@ def test_eight_friends_play_werewolf_with_no_moderator(card, tmp_path):
         wait_until(lambda: evening.view["sound"]["state"] == "listening", "the model to load", seconds=600)
 
         screen.start()
-        cards = {phone.name: phone.read_card().title for phone in phones}
-        wolves, villagers = (
-            [name for name in NAMES if cards[name] == role] for role in ("Werewolf", "Villager")
-        )
+        cards = [phone.read_card().title for phone in phones]
+        seats = evening.view["seats"]
+        villagers = [name for name, role in zip(NAMES, cards, strict=True) if role == "Villager"]
+        wolves = [seat["guest"] for seat, role in zip(seats, cards, strict=True) if role == "Werewolf"]
+        for guest, name in zip(wolves, WOLVES, strict=True):
+            laptop.host("rename", guest=guest, name=name)
         evening.play_until(lambda view: "skip" in view["controls"])
         screen.press("Skip")
         wait_until(lambda: evening.view["board"]["mood"] == "night", "nightfall")
@@ -91,15 +95,15 @@ def test_eight_friends_play_werewolf_with_no_moderator(card, tmp_path):
         evening.say("narrator, pause", until=lambda view: view["paused"])
         evening.say("narrator, resume", until=lambda view: not view["paused"])
         evening.say("narrator, skip", until=lambda view: not is_discussing(view))
-        evening.vote_out(wolves[0])
+        evening.vote_out(WOLVES[0])
         evening.play_until(lambda view: view["tally"], prefer=villagers[1:2])
-        evening.vote_out(wolves[1])
+        evening.vote_out(WOLVES[1])
 
         wait_until(lambda: all(phone.is_over() for phone in phones), "the end")
         assert evening.view["outcome"].endswith("The village wins!")
-        assert {seat["name"]: seat["role"] for seat in evening.view["seats"]} == cards
+        assert [seat["role"] for seat in evening.view["seats"]] == cards
         assert not any(device.errors for device in (screen, *phones))
 
     loud_seconds = np.sum(np.abs(night[: len(night) // RATE * RATE].reshape(-1, RATE)).max(axis=1) > 0.2)
     assert loud_seconds > 10, "the night's calls were not played"
-    assert "Traceback" not in laptop.printed and not any(role in laptop.printed for role in cards.values())
+    assert "Traceback" not in laptop.printed and not any(role in laptop.printed for role in cards)
