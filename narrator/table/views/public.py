@@ -87,7 +87,7 @@ def number(choice: object) -> int | None:
 
 def _seats(table: Table, cast: Cast, board: Board) -> list[View]:
     live = table.live
-    awaited = live.turn.awaited if live and live.turn else set()
+    awaited = live.turn.awaited if live and live.turn and not live.turn.ask.skippable else set()
     winners = live.outcome.winners if live and live.outcome else ()
     on_phone = Counter(guest.key for guest in table.evening.guests if guest.key)
     warnings = {} if live else table.room.name_warnings(table.names)

@@ -275,7 +275,7 @@ def test_the_dead_guess_in_silence_and_are_scored_at_the_end(party):
         .play_until("day1/talk", choosing(werewolves="Di"))
     )
     assert "Stay silent" in table.phone("Di")["instruction"]
-    assert "Di" not in [seat["name"] for seat in table.public()["seats"] if seat["awaited"]]
+    assert table.phone("Di")["question"]["optional"]
     table.play_until(choose=choosing(guess="Ada", vote="Ada")).wait(10)
     assert table.public()["board"]["panels"][1]["rows"] == [["Di", "1", "1"]]
     assert any(line.startswith("Day 1.") and "Ada, a werewolf" in line for line in table.room.lines)
