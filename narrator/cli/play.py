@@ -3,12 +3,12 @@
 import argparse
 import html
 import os
+import queue
 import random
 import re
 import signal
 import sys
 import threading
-import time
 import webbrowser
 from contextlib import ExitStack
 from pathlib import Path
@@ -33,7 +33,7 @@ from voice.models import models_folder
 from voice.speaking.speaker import Speaker
 
 EVERYWHERE = "0.0.0.0"
-RECHECK_ADDRESSES_SECONDS = 3
+RECHECK_ADDRESSES_SECONDS = 2
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +66,10 @@ def run(arguments: argparse.Namespace) -> int:
         )
     phrases, models = Phrases.load(arguments.wake), models_folder(arguments.models)
     setup = read_text(arguments.setup) if arguments.setup else None
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Noted rather than raised: a library that is loading can swallow a KeyboardInterrupt.
+    stop: queue.SimpleQueue[int] = queue.SimpleQueue()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda number, _: stop.put(number))
 
     with ExitStack() as closing:
         listener = closing.enter_context(listen(arguments.bind, arguments.port))
@@ -88,23 +91,21 @@ def run(arguments: argparse.Namespace) -> int:
         closing.callback(runner.stop)
         runner.start()
         server.start()
-        try:
-            _welcome(
-                table,
-                "127.0.0.1" if interface == EVERYWHERE else interface,
-                open_browser=not arguments.no_browser,
-            )
-            if arguments.ears != "off":
-                room.open_ears(arguments.ears)
-            closing.enter_context(wakepy.keep.presenting(on_fail="pass"))
-            while True:
-                time.sleep(RECHECK_ADDRESSES_SECONDS)  # the laptop may join a hotspot later
-                invitation.addresses = _addresses(arguments)
-        except KeyboardInterrupt:
-            print(
-                "\nThe table is closed." + " Run the same command to go on with the game." * table.is_playing
-            )
+        _welcome(table, "127.0.0.1" if interface == EVERYWHERE else interface, not arguments.no_browser)
+        if arguments.ears != "off":
+            room.open_ears(arguments.ears)
+        closing.enter_context(wakepy.keep.presenting(on_fail="pass"))
+        while not _has_come(stop, within=RECHECK_ADDRESSES_SECONDS):
+            invitation.addresses = _addresses(arguments)  # the laptop may join a hotspot later
+        print("\nThe table is closed." + " Run the same command to go on with the game." * table.is_playing)
     return 0
+
+
+def _has_come(stop: queue.SimpleQueue[int], within: float) -> bool:
+    try:
+        return bool(stop.get(timeout=within))
+    except queue.Empty:
+        return False
 
 
 def _addresses(arguments: argparse.Namespace) -> list[str]:

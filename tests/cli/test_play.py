@@ -51,6 +51,13 @@ def test_with_no_sound_device_the_screen_says_so_and_the_game_goes_on(tmp_path, 
     assert "Traceback" not in laptop.printed
 
 
+def test_ctrl_c_works_while_the_ears_are_still_loading(tmp_path):
+    with Laptop(tmp_path / "data", "--voice", "off", "--ears", "whisper") as laptop:
+        laptop.process.send_signal(signal.SIGINT)
+        assert laptop.process.wait() == 0
+    assert "The table is closed" in laptop.printed and "Traceback" not in laptop.printed
+
+
 def test_a_busy_port_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
