@@ -8,7 +8,7 @@ import argparse
 import contextlib
 import itertools
 import os
-import resource
+import re
 import statistics
 import sys
 import time
@@ -19,6 +19,8 @@ from unittest.mock import patch
 import numpy as np
 from faster_whisper import WhisperModel
 
+from tests.party import NAMES
+from tests.process import Laptop
 from tests.room.listener import CONFIRM, STORY, TALLY, TEMPTING_LINES, Listener
 from tests.soundcard import RATE, Room, SoundCard, read, speech, wait_until
 from voice.heard import Command, Expectation
@@ -104,6 +106,25 @@ def chatter_cost(card, speaker, files):
         return (time.process_time() - used) / (time.monotonic() - began)
 
 
+def peak_megabytes(card, folder):
+    """Of the real command, with twenty seated, while the table talks through a tally."""
+    with Laptop(folder / "table", "--ears", "whisper", env=card.env) as laptop:
+        for name in NAMES:
+            laptop.join(laptop.code, name)
+        laptop.host("option", name="sheriff", value="start")
+        laptop.host("option", name="voting", value="voice")
+        laptop.host("start")
+        while not (view := laptop.view(laptop.host_key))["tally"] or view["sound"]["state"] != "listening":
+            for control in {"close", "skip"} & set(view["controls"]):
+                laptop.host(control)
+            time.sleep(0.5)
+        for words in [*TALK, "Ben four, Max two, Sue three, Tom one", "Narrator, time"]:
+            wait_until(lambda: not card.sounding(1))
+            card.say(words)
+        status = Path(f"/proc/{laptop.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
 def over_narration(card, speaker):
     """How often the narrator obeyed itself, and how many of ten pauses, as loud as its echo, it obeyed."""
     room = Room()
@@ -138,7 +159,7 @@ def main():
         speaker.say(ACKNOWLEDGEMENT).result()
         print("Timing acknowledgements and chatter...", flush=True)
         ours, cores = delays(card, speaker), chatter_cost(card, speaker, files)
-        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        megabytes = peak_megabytes(card, Path(cache))
         print("Timing plain Whisper...", flush=True)
         with patch("voice.hearing.ears.open_recogniser", return_value=PlainWhisper(speaker)):
             plain = delays(card, speaker)
