@@ -152,31 +152,28 @@ def target(tmp_path_factory):
         yield live, Client(live.port)
 
 
+WORDS = ["<question>", "<guest>", "werewolf", "mafia", "spyfall", "resistance", "night", "quick", "own_file"]
+odd_commands = st.sampled_from(sorted(KINDS)).flatmap(
+    lambda do: st.fixed_dictionaries(
+        {"do": st.just(do)} | dict.fromkeys(KINDS[do], st.sampled_from(WORDS) | scalars | anything)
+    )
+)
+
+
 @settings(max_examples=400)
-@given(st.data())
-def test_no_command_however_odd_breaks_the_table(target, data):
+@given(odd_commands, st.booleans(), st.integers(0, 30))
+def test_no_command_however_odd_breaks_the_table(target, command, as_host, seat):
     live, client = target
     client.act(live.host_key, "lock", locked=False)
     token = client.post("/api/join", code=live.code, name="Ada", ticket="t" * 20)[1].get("token", "")
-    screen = client.view(live.host_key)
+    guests = [each["guest"] for each in client.view(live.host_key)["seats"]] or [""]
     question = (client.view(token)["question"] if token else None) or {"id": ""}
-    words = [
-        question["id"],
-        "werewolf",
-        "mafia",
-        "spyfall",
-        "resistance",
-        "night",
-        "quick",
-        "own_file",
-        "a.toml",
-    ]
-    likely = st.sampled_from(words) | st.integers(0, len(screen["seats"])).map(
-        lambda n: [*screen["seats"], {"guest": ""}][n]["guest"]
+    body = (
+        json.dumps(command)
+        .replace("<question>", question["id"])
+        .replace("<guest>", guests[seat % len(guests)])
     )
-    do = data.draw(st.sampled_from(sorted(KINDS)))
-    fields = {name: data.draw(likely | scalars | anything) for name in KINDS[do]}
-    status, _ = client.post("/api/act", data.draw(st.sampled_from([live.host_key, token])), do=do, **fields)
+    status, _ = client.request("POST", "/api/act", live.host_key if as_host else token, body)
     assert status in (200, 400, 401, 403)
     assert client.view(live.host_key)["notice"] is None
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.room.listener import BEN, CONFIRM, STORY, TALLY, TEMPTING_LINES, Listener
 from tests.soundcard import Room, wait_until
-from voice.heard import Command, Confirm, Expectation, Tally
+from voice.heard import Command, Confirm, Expectation, Tally, Unsure
 from voice.hearing.ears import Ears
 from voice.hearing.phrases import Phrases
 from voice.models import MODELS
@@ -24,7 +24,7 @@ def say_until_heard(card, listener, words):
     for _ in range(8):
         card.say(words)
         with contextlib.suppress(TimeoutError):
-            return wait_until(lambda: listener.heard, seconds=5)[0]
+            return wait_until(lambda: [each for each in listener.heard if each[0] != Unsure()], seconds=5)[0]
     raise AssertionError(f'"{words}" was never heard')
 
 

@@ -1,10 +1,11 @@
 """A whole game against the real process: eight phones, a speaker and a microphone."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import numpy as np
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from tests.browser.pages import Phone, Screen, chromium
 from tests.process import Laptop
@@ -22,6 +23,7 @@ PACES = (150, 135, 165, 150, 125, 175)
 class Evening:
     def __init__(self, laptop, card, phones):
         self.laptop, self.card, self.phones = laptop, card, phones
+        self.witch = None
 
     @property
     def view(self):
@@ -43,7 +45,11 @@ class Evening:
             if reached(self.view):
                 return True
             for phone in self.phones:
-                phone.answer(prefer)
+                if phone is not self.witch:
+                    phone.answer(prefer)
+                elif phone.is_asked():  # she keeps her potions, so that the number of voters is known
+                    with suppress(PlaywrightTimeout):
+                        phone.question.locator(".confirm").click(timeout=2000)
             return False
 
         wait_until(answered, "the game to get there", seconds=400)
@@ -78,6 +84,7 @@ def test_eight_friends_play_werewolf_with_no_moderator(card, tmp_path):
 
         screen.start()
         cards = [phone.read_card().title for phone in phones]
+        evening.witch = phones[cards.index("Witch")]
         seats = evening.view["seats"]
         villagers = [name for name, role in zip(NAMES, cards, strict=True) if role == "Villager"]
         wolves = [seat["guest"] for seat, role in zip(seats, cards, strict=True) if role == "Werewolf"]

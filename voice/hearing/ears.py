@@ -21,6 +21,7 @@ from voice.hearing.turns import Turns
 from voice.speaking.speaker import Speaker
 
 LONGEST_BACKLOG = 5 * SECOND  # older sound is dropped: acting on it now would only surprise the table
+LOADING_SECONDS = 30  # any longer is a download, which can safely be abandoned
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Ears:
         self._load_problem: str | None = None
         self._asked = (Expectation(), 0.0)  # and since when
         self._borrower: queue.SimpleQueue[Frame] | None = None
+        self._loader: threading.Thread | None = None
         self._closed = False
         self._thread = threading.Thread(target=self._listen, name="ears", daemon=True)
 
@@ -83,7 +85,8 @@ class Ears:
     def use_engine(self, engine: Engine | None) -> None:
         """The present engine goes on listening until the new one is ready, or for good if that fails."""
         self._engine, self._load_problem = engine, None
-        threading.Thread(target=self._load, args=[engine], name="model", daemon=True).start()
+        self._loader = threading.Thread(target=self._load, args=[engine], name="model", daemon=True)
+        self._loader.start()
 
     def use_device(self, name: str | None) -> None:
         self._microphone.input.use(name)
@@ -112,6 +115,8 @@ class Ears:
         self._microphone.close()
         if self._thread.is_alive():
             self._thread.join()
+        if self._loader:  # exiting while native code loads a model aborts the process
+            self._loader.join(LOADING_SECONDS)
 
     def _load(self, engine: Engine | None) -> None:
         turns: Turns | None
