@@ -54,9 +54,9 @@ def _break_tie(village: Village, tied: list[Player], must_decide: bool) -> Scrip
     leaders = yield from village.hold(_poll(village, "runoff", tied))
     if len(leaders) > 1 and must_decide:
         yield say("vote.drawn")
-        chosen = yield from draw_one(village.key("lot"), seats(leaders))
-        village.remember(Line("vote.lot", player=chosen))
-        return village.players[chosen]
+        unlucky = yield from draw_one(village.key("lot"), seats(leaders))
+        village.remember(Line("vote.lot", player=unlucky))
+        return village.players[unlucky]
     return leaders[0] if len(leaders) == 1 else None
 
 
