@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from narrator.refusal import Refusal
 from narrator.table import access, commands, requests
@@ -19,6 +19,7 @@ SLEEP_SECONDS = 15
 """A gap this long between two ticks means that the lid was closed."""
 
 T = TypeVar("T")
+Job: TypeAlias = tuple[Callable[[Table], Any], Future[Any]]
 
 
 class Runner:
@@ -28,16 +29,18 @@ class Runner:
         self._table = table
         self._clock = clock
         self._feed = Feed(table)
-        self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="table", daemon=True)
         self._stopping = False
+        self._door = threading.Lock()
 
     def start(self) -> None:
         self._thread.start()
 
     def stop(self) -> None:
-        self._stopping = True
-        self.wake()
+        """Jobs that are waiting are still done, and later ones are refused."""
+        with self._door:
+            self._stopping = True
         self._thread.join()
         self._feed.close()
         self._table.close()
@@ -48,12 +51,14 @@ class Runner:
 
     def submit(self, job: Callable[[Table], T]) -> Future[T]:
         done: Future[T] = Future()
-        self._jobs.put((lambda: job(self._table), done))
+        with self._door:
+            if self._stopping:
+                done.set_exception(Refusal("The table is closing."))
+            else:
+                self._jobs.put((job, done))
         return done
 
     def call(self, job: Callable[[Table], T]) -> T:
-        if self._stopping:
-            raise Refusal("The table is closing.")
         return self.submit(job).result()
 
     def join(self, code: str, name: str, ticket: str) -> str:
@@ -92,7 +97,7 @@ class Runner:
 
     def _work(self) -> None:
         last, last_wall = self._clock(), time.time()
-        while not self._stopping:
+        while not (self._stopping and self._jobs.empty()):
             jobs = self._take_jobs()
             now, wall = self._clock(), time.time()
             slept = wall - last_wall > SLEEP_SECONDS
@@ -102,14 +107,14 @@ class Runner:
             last, last_wall = now, wall
             for job, done in jobs:
                 try:
-                    done.set_result(job())
+                    done.set_result(job(self._table))
                 except Exception as error:
                     done.set_exception(error)
                 self._table.tick(0)  # so that the next job meets what this one brought about
             with suppress(Refusal), self._table.safely():
                 self._feed.publish()
 
-    def _take_jobs(self) -> list[tuple[Callable[[], Any], Future[Any]]]:
+    def _take_jobs(self) -> list[Job]:
         """Whatever is waiting, so that a burst of taps costs one round of views."""
         jobs = []
         with suppress(queue.Empty):
