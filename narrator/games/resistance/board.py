@@ -1,11 +1,11 @@
 """The missions, the rejections and the votes, as every screen shows them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from narrator.board import Board, Cell, Grid, Panel, Track
 from narrator.games.resistance.campaign import MISSIONS_TO_WIN, MOST_REJECTIONS, Campaign, Proposal
 from narrator.games.resistance.dealer import Truth
+from narrator.games.resistance.recap import timeline
 from narrator.words import Line, Seat, Text
 
 
@@ -19,7 +19,7 @@ def board(campaign: Campaign, phase: Line | None = None) -> Board:
 
 
 def last_board(campaign: Campaign, truth: Truth) -> Board:
-    story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], list(_story(campaign, truth)))
+    story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], list(timeline(campaign, truth)))
     return Board(
         Line("phase.end"),
         out=sorted(campaign.gone),
@@ -76,15 +76,3 @@ def _votes(campaign: Campaign) -> Grid:
 
     head = [Line(f"board.head.{column}") for column in ("mission", "leader", "team", "vote", "against")]
     return Grid(Line("board.votes"), head, [row(proposal) for proposal in reversed(campaign.proposals)])
-
-
-def _story(campaign: Campaign, truth: Truth) -> Iterator[tuple[Line, Line]]:
-    for mission, saboteurs in zip(campaign.missions, truth.saboteurs, strict=True):
-        what = Line("story.sabotaged" if saboteurs else "story.clean", team=mission.team, spies=saboteurs)
-        yield Line("phase.mission", number=mission.number), what
-        for visit in campaign.visits:
-            if visit.mission == mission.number:
-                side = truth.roles[visit.target].side
-                yield Line("phase.lady"), Line(f"story.lady.{side}", holder=visit.holder, player=visit.target)
-    if campaign.assassin and campaign.shot:
-        yield Line("phase.shot"), Line("story.shot", assassin=campaign.assassin, player=campaign.shot)

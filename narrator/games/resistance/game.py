@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from narrator import scenes
-from narrator.game import Deal, Deck, Feature, Game, Option, Options
-from narrator.games.resistance import advice, decks, rules
+from narrator.game import WORDING, Deal, Deck, Feature, Game, Option, Options
+from narrator.games.resistance import advice, decks, recap, rules
 from narrator.games.resistance.asking import Abandoned
 from narrator.games.resistance.board import board, last_board
 from narrator.games.resistance.campaign import Campaign, Ending
@@ -31,6 +31,7 @@ class Resistance(Game):
         Option("lady", (False, True)),
         Option("first_leader", ("drawn", "first_seat"), in_records="first_seat"),
         Option("sealed", (False, True)),
+        WORDING,
     )
 
     def __init__(self, deal: Deal, options: Options) -> None:
@@ -48,7 +49,9 @@ class Resistance(Game):
         self.campaign = Campaign(self.seats, deal.deck)
         self.dealer: Dealer = OpenDealer(self.campaign, self.roles)
         if options.get("sealed"):
-            self.dealer = SealedDealer(self.campaign, self.words())
+            self.dealer = SealedDealer(
+                self.campaign, self.words(gentle=options.get(WORDING.name) == "gentle")
+            )
             self.relayed = self.dealer.relayed
 
     def play(self) -> Script[Outcome]:
@@ -89,6 +92,7 @@ class Resistance(Game):
         for seat in self.seats:
             if truth.roles[seat] is Role.MERLIN and seat != self.campaign.shot:
                 yield say("end.merlin_was", player=seat)
+        yield from scenes.recap(list(recap.turning_points(self.campaign, truth)))
         if ending.winner is None:
             return Outcome("nobody", [], ending.headline)
         return Outcome(ending.winner.value, sides[ending.winner], ending.headline)

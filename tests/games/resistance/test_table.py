@@ -144,4 +144,7 @@ def test_the_end_shows_every_role_and_every_saboteur(begin):
     table.answer("Ben", "Fail")
     table.play_until(choose=approving)
     assert [seat["role"] for seat in table.public()["seats"]] == ["Spy", "Rebel", "Rebel", "Rebel", "Spy"]
-    assert panel(table, "What really")["rows"][0] == ["Mission 1", "Ada and Ben went. Ada played a fail."]
+    assert panel(table, "What really")["rows"][:2] == [
+        ["Mission 1", "✓ 5\N{EN DASH}0 for Ada and Ben, picked by Ada."],
+        ["Mission 1", "Ada played a fail."],
+    ]

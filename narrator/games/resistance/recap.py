@@ -1,0 +1,59 @@
+"""What really happened: every vote and mission for the screens, and the turning points for the narrator."""
+
+from collections.abc import Iterator, Sequence
+
+from narrator.games.resistance.campaign import Campaign, Mission, Proposal
+from narrator.games.resistance.dealer import Truth
+from narrator.games.resistance.roles import Side
+from narrator.scenes import Moment
+from narrator.words import Line, Seat
+
+
+def timeline(campaign: Campaign, truth: Truth) -> Iterator[tuple[Line, Line]]:
+    for number in range(1, campaign.number + 1):
+        when = Line("phase.mission", number=number)
+        yield from ((when, _vote(each)) for each in campaign.proposals if each.mission == number)
+        if number < campaign.number:
+            saboteurs = truth.saboteurs[number - 1]
+            yield when, Line("story.sabotaged" if saboteurs else "story.clean", spies=saboteurs)
+        for visit in campaign.visits:
+            if visit.mission == number:
+                side = truth.roles[visit.target].side
+                yield Line("phase.lady"), Line(f"story.lady.{side}", holder=visit.holder, player=visit.target)
+    if campaign.assassin and campaign.shot:
+        yield Line("phase.shot"), Line("story.shot", assassin=campaign.assassin, player=campaign.shot)
+
+
+def turning_points(campaign: Campaign, truth: Truth) -> Iterator[Moment]:
+    """Only what the table could not know at the time."""
+    for number in range(1, campaign.number + 1):
+        when = Line("phase.mission", number=number)
+        mission = campaign.missions[number - 1] if number < campaign.number else None
+        spurned = [
+            each.team
+            for each in campaign.proposals
+            if each.mission == number and not each.vote.approves and not _spies(each.team, truth)
+        ]
+        if spurned and not (mission and mission.succeeded):
+            yield Moment(when, Line("recap.spurned", team=spurned[-1]), drama=3)
+        if mission:
+            yield Moment(when, *_cards(mission, truth))
+
+
+def _vote(proposal: Proposal) -> Line:
+    vote = proposal.vote
+    key = "story.approved" if vote.approves else "story.rejected"
+    return Line(key, leader=proposal.leader, team=proposal.team, ayes=vote.ayes, noes=vote.noes)
+
+
+def _cards(mission: Mission, truth: Truth) -> tuple[Line, int]:
+    """How the mission was won or lost, and how great a turning point that was."""
+    if saboteurs := truth.saboteurs[mission.number - 1]:
+        return Line("recap.fell_short" if mission.succeeded else "recap.sabotaged", spies=saboteurs), 4
+    if spies := _spies(mission.team, truth):
+        return Line("recap.lay_low", spies=spies), 2
+    return Line("recap.loyal", team=mission.team), 1
+
+
+def _spies(team: Sequence[Seat], truth: Truth) -> list[Seat]:
+    return [seat for seat in team if truth.roles[seat].side is Side.SPIES]
