@@ -6,13 +6,12 @@ from pathlib import Path
 
 import msgspec
 
-from narrator.game import OWN_FILE, Game
+from narrator.game import LONGEST_FILE, OWN_FILE, Game
 from narrator.records.read import keyword
 from narrator.refusal import Refusal, unknown
 from narrator.setup import Setup
 
 VERSION = 1
-LONGEST = 100_000
 
 
 class SavedSetup(msgspec.Struct, forbid_unknown_fields=True):
@@ -42,8 +41,8 @@ class SavedSetup(msgspec.Struct, forbid_unknown_fields=True):
 
 def parse(filename: str, text: str, games: Mapping[str, type[Game]]) -> SavedSetup:
     try:
-        if len(text) > LONGEST:
-            raise Refusal(f"It is too long: {LONGEST:,} characters at most.")
+        if len(text) > LONGEST_FILE:
+            raise Refusal(f"It is too long: {LONGEST_FILE:,} characters at most.")
         saved = msgspec.json.decode(text.removeprefix("\ufeff"), type=SavedSetup)
         setup = saved.setup(games)
     except (Refusal, msgspec.DecodeError, RecursionError) as error:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from narrator import setup_file
-from narrator.game import OWN_FILE, Game
+from narrator.game import LONGEST_FILE, OWN_FILE, Game
 from narrator.refusal import Refusal, unknown
 from narrator.setup import Setup
 from narrator.setup_file import SavedSetup
@@ -13,7 +13,6 @@ from narrator.table.evening import Choices, Evening
 from narrator.table.guests import tidy
 from narrator.words import Line
 
-LONGEST_FILE = 100_000
 MOST_SETUPS = 30
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from narrator.game import LONGEST_FILE
 from narrator.games.mafia.errors import MafiaError, typed
 from narrator.games.mafia.role import Role, Side
 from narrator.games.mafia.roles import ROLES
@@ -21,7 +22,6 @@ MISSPELLINGS = {"town_goverment": "town_government"}
 SETTINGS = ("oneKill", "detectiveLearnsSide", "parityWin")
 FORMATS: dict[str, Callable[[str], Any]] = {".json": json.loads, ".toml": tomllib.loads}
 
-LONGEST_FILE = 100_000
 MOST = 100
 Count = Annotated[int, Meta(ge=0, le=MOST)]
 Weight = Annotated[float, Meta(ge=0, le=1_000_000)]
