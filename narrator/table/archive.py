@@ -8,8 +8,9 @@ from pathlib import Path
 
 from narrator.game import Game
 from narrator.refusal import Refusal, unknown
-from narrator.table.journal import Journal
+from narrator.table.journal import Damaged, Journal, StorageTrouble
 from narrator.table.match import Match
+from narrator.table.store import Saved
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Archive:
     def delete(self, name: str) -> None:
         path = self._path(name)
         with closing(Journal(self._folder / "table.sqlite")) as table:
-            if any(entry.value["evening"]["journal"] == name for entry in table.entries()):
+            if Saved.read(table).evening.journal == name:
                 raise Refusal("That game is still on the table. Go back to the lobby first.")
         for file in path.parent.glob(f"{path.name}*"):
             file.unlink()
@@ -52,8 +53,14 @@ class Archive:
 
     def _match(self, name: str) -> Match | None:
         with closing(Journal(self._path(name))) as journal:
-            finished = any(entry.kind == "end" for entry in journal.entries()[-1:])
-            return Match(journal, self._games, random.SystemRandom()) if finished else None
+            if not any(entry.kind == "end" for entry in journal.entries()[-1:]):
+                return None
+            try:
+                return Match(journal, self._games, random.SystemRandom())
+            except StorageTrouble:
+                raise
+            except Exception:  # an entry of the wrong shape can break the rules anywhere
+                raise Damaged(f"{journal.path.name} is damaged.") from None
 
     def _summary(self, name: str) -> str:
         try:

@@ -35,7 +35,7 @@ class Dealt(msgspec.Struct):
 
 
 @dataclass
-class Saved:
+class SavedAsk:
     """What the journal holds of one ask."""
 
     picks: dict[str, dict[str, list[object]]] = field(default_factory=dict)
@@ -82,7 +82,7 @@ class Match:
         """The lines that had been said already when the journal was opened."""
         self._rng = rng
         self._draws: dict[str, list[list[int | str]]] = {}
-        self._saved: dict[str, Saved] = {}
+        self._saved: dict[str, SavedAsk] = {}
 
         entries = journal.entries()
         if not entries or entries[0].kind != "deal":
@@ -155,7 +155,7 @@ class Match:
             case "draw":
                 self._draws.setdefault(entry.key, []).append(entry.value)
             case "clock":
-                self._saved.setdefault(entry.key, Saved())
+                self._saved.setdefault(entry.key, SavedAsk())
                 if entry.value["left"] is not None:
                     self.clocks[entry.value["clock"]] = entry.value["left"]
             case "answer":

@@ -19,6 +19,14 @@ class Saved(msgspec.Struct):
     at: float
     evening: Evening
 
+    @classmethod
+    def read(cls, table: Journal) -> "Saved":
+        try:
+            entries = table.entries()
+            return msgspec.convert(entries[-1].value, cls) if entries else cls(0, Evening())
+        except msgspec.ValidationError:
+            raise Damaged(f"Could not read {table.path.name}: it is damaged.") from None
+
 
 class Store:
     """Only its owner can read it, and only one table can use it at a time."""
@@ -88,7 +96,7 @@ class Store:
     def _open_table(self, path: Path) -> tuple[Journal, Saved]:
         try:
             return _read_table(path)
-        except (Damaged, msgspec.ValidationError):
+        except Damaged:
             kept = path.replace(path.with_name(f"damaged-{secrets.token_hex(2)}.sqlite"))
             self.troubles.append(
                 f"The list of seats could not be read, and is kept as {kept.name}. Join again."
@@ -99,8 +107,7 @@ class Store:
 def _read_table(path: Path) -> tuple[Journal, Saved]:
     table = Journal(path)
     try:
-        entries = table.entries()
-        return table, msgspec.convert(entries[-1].value, Saved) if entries else Saved(0, Evening())
+        return table, Saved.read(table)
     except Exception:
         table.close()
         raise

@@ -11,6 +11,7 @@ import pytest
 from narrator.games.werewolf.roles.seer import Seer
 from narrator.refusal import Refusal
 from narrator.table import feed
+from narrator.table.archive import Archive
 from narrator.table.journal import Journal
 from narrator.table.store import Store
 from tests.live import live_table
@@ -156,6 +157,26 @@ def test_a_damaged_game_is_named_and_harms_nothing_else(village, damage):
     assert path.name in view["notice"] and path.exists()
     assert (view["stage"], len(view["seats"])) == ("lobby", 8)
     assert table.start().play_until().public()["outcome"]
+
+
+def test_a_damaged_past_game_is_listed_as_such_and_can_be_deleted(party):
+    table = party(5).start().play_until()
+    path = journal_of(table)
+    table.host("lobby")
+    tamper(path, "UPDATE entries SET value = '[]' WHERE kind = 'close'")
+    archive = Archive(table.folder, table.games)
+    assert [game.summary for game in archive.list()] == [f"{path.name} is damaged."]
+    archive.delete(path.stem)
+    assert not path.exists()
+
+
+def test_no_game_is_deleted_while_it_is_unknown_which_is_on_the_table(village):
+    table = village("day1/talk")
+    path = journal_of(table)
+    tamper(table.folder / "table.sqlite", "UPDATE entries SET value = '{}'")
+    with pytest.raises(Refusal, match=r"table\.sqlite: it is damaged"):
+        Archive(table.folder, table.games).delete(path.stem)
+    assert path.exists()
 
 
 def test_a_view_that_cannot_be_drawn_does_not_stop_the_table(tmp_path, monkeypatch, caplog):
