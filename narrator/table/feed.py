@@ -71,16 +71,19 @@ class Feed:
         for stream in self._streams:
             stream.close()
 
-    def publish(self) -> None:
+    def publish(self, idle: bool = False) -> None:
+        """`idle` says that only time has passed. The phones' own views then wait for the beat."""
         table = self._table
         self._streams = [stream for stream in self._streams if not stream.closed]
         if not self._streams:
             return
         view = public_view(table)
         public = msgspec.json.encode(view)
-        to_all = public != self._public or (view["secret"] and table.clock.now >= self._next_beat)
-        if to_all:
+        is_news, is_beat = public != self._public, table.clock.now >= self._next_beat
+        if is_news or is_beat:
             self._public, self._next_beat = public, table.clock.now + BEAT_SECONDS
+        to_all = is_news or (is_beat and view["secret"])
+        phones_may_change = not view["secret"] and (is_beat or not idle)
         head = b'{"now":%.2f,' % table.clock.now + public[1:-1] + b","
         size = _private_size(len(view["seats"]))
         for stream in self._streams:
@@ -90,7 +93,7 @@ class Feed:
                 stream.close()
                 continue
             is_due = to_all or stream.private is None
-            if is_due or not (caller.guests and view["secret"]):
+            if is_due or phones_may_change or not caller.guests:
                 private = msgspec.json.encode(
                     phone_view(table, caller) if caller.guests else screen_view(table)
                 )[1:]

@@ -112,7 +112,7 @@ class Runner:
                     done.set_exception(error)
                 self._table.tick(0)  # so that the next job meets what this one brought about
             with suppress(Refusal), self._table.safely():
-                self._feed.publish()
+                self._feed.publish(idle=not jobs)
 
     def _take_jobs(self) -> list[Job]:
         """Whatever is waiting, so that a burst of taps costs one round of views."""

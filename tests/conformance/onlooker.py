@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from operator import itemgetter
 
 from narrator.questions import Manner
 from narrator.refusal import Refusal
@@ -87,7 +88,7 @@ class Onlooker:
             return opened + (self.rng.uniform(0, 4) if unseen and question.name not in pack else 0)
 
         due = sorted(
-            ((moment(each), each) for each in ask.questions if reply.to(each) is not None), key=first
+            ((moment(each), each) for each in ask.questions if reply.to(each) is not None), key=itemgetter(0)
         )
         while live.turn is turn:
             while due and due[0][0] <= self.table.table.clock.now and live.turn is turn:
@@ -95,7 +96,3 @@ class Onlooker:
                 picks = {name: list(chosen) for name, chosen in reply.to(question).items()}
                 self.table.tap(NAMES[question.seat], "answer", question=live.ticket(question), picks=picks)
             self.wait(STEP if ask.secret and self.table.table.clock.now < opened + 5 else 2.5)
-
-
-def first(pair):
-    return pair[0]
