@@ -33,7 +33,7 @@ def test_the_audit_tells_who_played_each_fail(sealed):
     table = sealed(10).play_until("deal/look")
     table.team, table.failing = table.spies, {table.spies[1]}
     story = table.play_until().party.public()["board"]["panels"][-1]["rows"]
-    assert [what.partition(" went. ")[2] for _, what in story] == [f"{table.spies[1]} played a fail."] * 3
+    assert [what for _, what in story if "fail" in what] == [f"{table.spies[1]} played a fail."] * 3
 
 
 def test_votes_are_released_together_and_then_known_by_name(sealed):
@@ -81,6 +81,19 @@ def test_the_narrator_leads_the_eyes_closed_round_that_the_deck_needs(sealed, de
         line.partition(" your eyes")[0] for line in table.party.room.lines if "open your eyes, and" in line
     ]
     assert said == calls
+
+
+@pytest.mark.parametrize(
+    ("key", "again"),
+    [("night/spies", "Spies, open your eyes"), ("night/spies/done", "Spies, close your eyes")],
+)
+def test_after_a_pause_in_that_round_eyes_are_closed_and_the_last_call_is_made_again(sealed, key, again):
+    party = sealed(deck=AVALON).play_until(key).party
+    party.wait(1)
+    party.shout("pause")
+    party.shout("resume")
+    party.wait(5)
+    assert party.room.lines[-2] == "Everyone, close your eyes again." and again in party.room.lines[-1]
 
 
 def test_players_see_shuffling_and_no_question(sealed):
