@@ -7,7 +7,7 @@ from narrator.games.resistance.board import board
 from narrator.games.resistance.campaign import Campaign
 from narrator.games.resistance.roles import Role
 from narrator.scenes import Asker
-from narrator.script import Ask, Say, Script, Until, say
+from narrator.script import Ask, Say, Script, Until
 from narrator.words import Line
 
 SETTLE_SECONDS = 3
@@ -18,12 +18,11 @@ def lead(campaign: Campaign, ask: Asker) -> Script[None]:
     day = board(campaign, phase=Line("phase.deal"))
     if not (calls := list(_calls(campaign))):
         return
-    yield replace(day, phase=Line("sealed.night.phase"), night=True)
+    yield replace(day, phase=Line("sealed.night.phase"), night=True, eyes_closed=True)
     yield from ask(_pause("night", Line("sealed.night.falls"), SETTLE_SECONDS))
     for name, call in calls:
         yield from ask(_pause(f"night/{name}", call, LOOK_SECONDS))
-        yield say(f"sealed.night.{name}.done")
-        yield from ask(_pause(f"night/{name}/done", None, SETTLE_SECONDS))
+        yield from ask(_pause(f"night/{name}/done", Line(f"sealed.night.{name}.done"), SETTLE_SECONDS))
     yield day
     yield Say(Line("sealed.night.ends"), sound="dawn")
 
@@ -47,5 +46,5 @@ def _calls(campaign: Campaign) -> Iterator[tuple[str, Line]]:
         yield "percival", Line("sealed.night.percival.call", likenesses=likenesses)
 
 
-def _pause(key: str, prompt: Line | None, seconds: float) -> Ask:
+def _pause(key: str, prompt: Line, seconds: float) -> Ask:
     return Ask(key, prompt=prompt, until=Until.CLOCK, seconds=seconds)
