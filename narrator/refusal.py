@@ -23,10 +23,7 @@ class UnknownToken(Refusal):
 def unknown(kind: str, word: object, known: Iterable[str]) -> Refusal:
     """A refusal that points to the nearest valid word."""
     choices = {each.casefold(): each for each in known}
-    nearest = difflib.get_close_matches(str(word).casefold(), choices, n=1)
-    hint = (
-        f'Did you mean "{choices[nearest[0]]}"?'
-        if nearest
-        else f"Choose from: {', '.join(choices.values())}."
-    )
-    return Refusal(f'There is no {kind} "{str(word)[:60]}". {hint}')
+    why = f'There is no {kind} "{str(word)[:60]}".'
+    if nearest := difflib.get_close_matches(str(word).casefold(), choices, n=1):
+        return Refusal(f'{why} Did you mean "{choices[nearest[0]]}"?')
+    return Refusal(f"{why} Choose from: {', '.join(choices.values())}." if choices else why)

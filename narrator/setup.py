@@ -18,6 +18,8 @@ class Setup:
     chosen_options: Options = field(default_factory=dict)
 
     def with_deck(self, deck: Deck | None) -> "Setup":
+        if deck and not self.game.cards:
+            raise Refusal(f"{self.game.title()} has no deck to choose.")
         for role, count in (deck or {}).items():
             if role not in self.game.cards:
                 raise unknown("role", role, self.game.cards)

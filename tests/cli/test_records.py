@@ -165,6 +165,11 @@ def test_simulate_refuses_with_the_reason(run, arguments, reason):
     assert status == 1 and reason in error
 
 
+def test_a_refusal_offers_no_empty_list_of_choices(run, tmp_path):
+    assert run("simulate", "mafia", "--deck", "doctor")[2] == "narrator: Mafia has no deck to choose.\n"
+    assert run("games", "--data", tmp_path, "--export", "x")[2] == 'narrator: There is no saved game "x".\n'
+
+
 def test_past_games_are_listed_exported_and_deleted(run, replayed, party):
     table = party(5).start().play_until()
     name, headline = table.public()["deal"], table.public()["outcome"]
