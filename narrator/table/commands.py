@@ -17,9 +17,7 @@ def _snake_case(name: str) -> str:
 
 
 class Command(msgspec.Struct, tag_field="do", tag=_snake_case, frozen=True):
-    @property
-    def do(self) -> str:
-        return _snake_case(type(self).__name__)
+    pass
 
 
 # From a seat

@@ -1,20 +1,19 @@
 """The commands that steer a game, whether they are spoken, tapped or typed."""
 
-from typing import TYPE_CHECKING
-
 from narrator.refusal import Refusal
+from narrator.table.commands import SPOKEN_CONTROLS
+from narrator.table.table import Table
 from narrator.table.turn import duration
 from narrator.words import Line
-
-if TYPE_CHECKING:
-    from narrator.table.table import Table
 
 MORE_TALK_SECONDS = 60
 MORE_STEP_SECONDS = 15
 LONGEST_CLOCK = 30 * 60
+EXPLAINED = (*SPOKEN_CONTROLS, "close")
+"""The controls that have a line of their own under `[cannot]`."""
 
 
-def available(table: "Table") -> list[str]:
+def available(table: Table) -> list[str]:
     """The controls that would do something now. Public facts decide it."""
     if not (live := table.live):
         return ["start"]
@@ -40,9 +39,9 @@ def available(table: "Table") -> list[str]:
     return [name for name, possible in wanted.items() if possible]
 
 
-def obey(table: "Table", name: str, *, spoken: bool) -> None:
+def obey(table: Table, name: str, *, spoken: bool) -> None:
     if name not in available(table):
-        why = Line(f"cannot.{name}" if table.is_playing and name in _EXPLAINED else "cannot.now")
+        why = Line(f"cannot.{name}" if table.is_playing and name in EXPLAINED else "cannot.now")
         if name == "undo" and (reason := table.forbids("undo")):
             why = Line("cannot.because", reason=reason)
         if not spoken:
@@ -65,10 +64,7 @@ def obey(table: "Table", name: str, *, spoken: bool) -> None:
             _steer(table, name)
 
 
-_EXPLAINED = ("pause", "resume", "skip", "repeat", "time", "more_time", "vote", "undo", "close")
-
-
-def _steer(table: "Table", name: str) -> None:
+def _steer(table: Table, name: str) -> None:
     live, narration = table.live, table.narration
     assert live
     turn = live.turn

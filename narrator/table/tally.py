@@ -110,9 +110,8 @@ class SpokenTally:
 
     def hear_unsure(self, between: Sequence[Seat]) -> None:
         if self.stage is Stage.CLOSING:
-            if (
-                not self._doubted
-            ):  # it may have been a no; but a noisy room must not hold the vote up for ever
+            # It may have been a no, but a noisy room must not hold the vote up for ever.
+            if not self._doubted:
                 self.stage, self._doubted = Stage.CONFIRMING, True
                 self._say(self._question())
         elif len(between) > 1:

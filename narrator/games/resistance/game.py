@@ -36,7 +36,7 @@ class Resistance(Game):
 
     def __init__(self, deal: Deal, options: Options) -> None:
         super().__init__(deal, options)
-        if options.get("sealed"):
+        if options["sealed"]:
             if any(deal.roles):
                 raise Refusal("In a sealed game the phones deal, so no seat can be given a role.")
         elif deal.spare:
@@ -48,7 +48,7 @@ class Resistance(Game):
         """Empty in a sealed game."""
         self.campaign = Campaign(self.seats, deal.deck)
         self.dealer: Dealer = OpenDealer(self.campaign, self.roles)
-        if options.get("sealed"):
+        if options["sealed"]:
             self.dealer = SealedDealer(
                 self.campaign, self.words(gentle=options.get(WORDING.name) == "gentle")
             )
@@ -126,19 +126,19 @@ class Resistance(Game):
     @classmethod
     def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
         decks.check(deck, players)
-        if options.get("sealed") and options.get("voting") == "voice":
+        if options["sealed"] and options["voting"] == "voice":
             raise Refusal(cls._why_not("voice"))
-        if options.get("sealed") and options.get("lady"):
+        if options["sealed"] and options["lady"]:
             raise Refusal(cls._why_not("lady"))
         return decks.warnings(deck)
 
     @classmethod
     def forbids(cls, options: Options, feature: Feature) -> str | None:
-        return cls._why_not(feature) if options.get("sealed") else None
+        return cls._why_not(feature) if options["sealed"] else None
 
     @classmethod
     def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
-        if options.get("sealed"):  # every card stays undealt, for the phones to shuffle
+        if options["sealed"]:  # every card stays undealt, for the phones to shuffle
             return Deal([""] * players, sorted(Counter(deck).elements()))
         return super().deal(deck, players, options, rng)
 

@@ -1,15 +1,17 @@
 """Eyes open, and everyone taps at once, in as few beats as the deck allows."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from narrator.games.werewolf.night.deeds import act, questions_for, read_news
 from narrator.games.werewolf.player import Player, seats
 from narrator.games.werewolf.role import Hour, News, Role
 from narrator.games.werewolf.village import Village
+from narrator.polls import Result
 from narrator.questions import Answer, Manner, Pick, Question
 from narrator.script import Ask, Reply, Say, Script, Until
-from narrator.words import Line
+from narrator.words import Line, Seat
 
 READING_SECONDS = 5
 HUNT_SHARE = 0.75
@@ -50,10 +52,16 @@ def _beat(village: Village, roles: Sequence[Role], has_hunt: bool, prompt: Line)
     reply = yield from _ask(village, f"beat/{roles[0].name}", questions, prompt, seconds)
     for role in roles:
         yield from act(role, asked[role], reply)
-    named = [(each.seat, suspect) for each in suspicions if (suspect := (reply.to(each) or Answer()).seat())]
+    named = {each.seat: suspect for each in suspicions if (suspect := (reply.to(each) or Answer()).seat())}
     if has_hunt and named:
-        pairs = [Line("quick.suspected", player=player, suspect=suspect) for player, suspect in named]
-        village.remember(Line("quick.recap", suspicions=pairs))
+        village.remember(_recap(named))
+
+
+def _recap(named: Mapping[Seat, Seat]) -> Line:
+    """Suspicions are shown at the end as a vote is."""
+    totals = dict(Counter(named.values()).most_common())
+    by_whom = {suspect: [seat for seat in named if named[seat] == suspect] for suspect in totals}
+    return Line("quick.recap", counts=Result(totals, by_whom, None, []).in_full())
 
 
 def _suspicion(village: Village, player: Player) -> Question:
@@ -64,9 +72,8 @@ def _suspicion(village: Village, player: Player) -> Question:
 def _filled_out(village: Village, question: Question) -> Question:
     """A question with no list of names gets one too, or a glance would tell it from the rest."""
     others = seats(village.others(village.players[question.seat]))
-    if question.manner is Manner.TOGETHER or 2 * sum(len(pick.choices) for pick in question.picks) > len(
-        others
-    ):
+    offered = sum(len(pick.choices) for pick in question.picks)
+    if question.manner is Manner.TOGETHER or 2 * offered > len(others):
         return question
     for_show = Pick(others, least=0, name="suspect", label=Line("quick.suspect"), for_show=True)
     return replace(question, picks=[*question.picks, for_show])
