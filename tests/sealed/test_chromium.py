@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from narrator.games.resistance.campaign import TEAM_SIZES
 from tests.browser.pages import Phone, Screen, chromium
 from tests.party import NAMES
-from tests.sealed.laptop import Laptop
+from tests.process import SILENT, Laptop
 
 pytestmark = [pytest.mark.sealed, pytest.mark.browser, pytest.mark.crash]
 
@@ -17,8 +17,10 @@ SLOW_MS = 90_000
 
 
 class SealedEvening:
-    def __init__(self, browser, laptop, players):
-        self.laptop = laptop
+    def __init__(self, closing, data, players):
+        self._closing, self._data = closing, data
+        self.laptop = laptop = self._start_laptop()
+        browser = closing.enter_context(chromium())
         self.screen = Screen(browser, laptop.screen_url)
         self.phones = [Phone(browser, laptop.join_url).join(name) for name in NAMES[:players]]
         self.posted = []
@@ -38,17 +40,19 @@ class SealedEvening:
             expect(question).to_have_count(0, timeout=SLOW_MS)
 
     def crash(self):
-        self.laptop.kill()
-        self.laptop.start()
+        self.laptop.process.kill()
+        self.laptop.process.wait()
+        self.laptop = self._start_laptop(self.laptop.port)
         self.screen.press("Continue")
+
+    def _start_laptop(self, port=0):
+        return self._closing.enter_context(Laptop(self._data, "resistance", *SILENT, speed=40, port=port))
 
 
 @pytest.fixture
 def evening(tmp_path, request):
     with ExitStack() as closing:
-        laptop = Laptop(tmp_path)
-        closing.callback(laptop.kill)
-        evening = SealedEvening(closing.enter_context(chromium()), laptop, request.param)
+        evening = SealedEvening(closing, tmp_path / "data", request.param)
         yield evening
         assert [error for device in (evening.screen, *evening.phones) for error in device.errors] == []
 
