@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.benchmarks._report import Figure, report
 from tests.browser.pages import Phone, Screen, chromium
 from tests.live import live_table
 from tests.party import NAMES
@@ -18,7 +19,7 @@ TARGET_SECONDS = 15
 PATIENCE_MS = 300_000
 
 
-def time_a_deal(browser) -> float:
+def time_a_deal(browser):
     """At a new table with new phones, so that loading the script is counted every time."""
     with tempfile.TemporaryDirectory() as folder, live_table(Path(folder), game="resistance") as live:
         screen = Screen(browser, live.screen_url)
@@ -38,13 +39,8 @@ def time_a_deal(browser) -> float:
     return seconds
 
 
-def main() -> int:
-    with chromium() as browser:
-        times = [time_a_deal(browser) for _ in range(DEALS)]
-    print(f"{PLAYERS} phones on {os.cpu_count()} cores")
-    print(f"slowest sealed deal: {max(times):.1f} s (target: under {TARGET_SECONDS} s)")
-    return int(max(times) >= TARGET_SECONDS)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    with chromium() as browser:
+        slowest = max(time_a_deal(browser) for _ in range(DEALS))
+    what = f"slowest sealed deal for {PLAYERS} phones on {os.cpu_count()} cores"
+    report([Figure(what, f"{slowest:.1f} s", f"under {TARGET_SECONDS} s", slowest < TARGET_SECONDS)])
