@@ -1,6 +1,7 @@
 """Data folders as each released format left them. Every later version must open them all.
 
-Never change one. For a new format, add its folders with `python -m tests.table.test_saved_games VERSION`.
+Never change one. For a new format or game, `python -m tests.table.test_saved_games VERSION` adds what is
+missing.
 """
 
 import json
@@ -73,4 +74,5 @@ def save(folder, game):
 
 if __name__ == "__main__":
     for name in GAMES:
-        save(FOLDER / sys.argv[1] / name, name)
+        if not (folder := FOLDER / sys.argv[1] / name).exists():
+            save(folder, name)

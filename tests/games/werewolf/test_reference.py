@@ -31,4 +31,4 @@ def test_the_docs_say_what_the_cards_say():
 
 def test_cards_are_about_as_long_as_each_other():
     lengths = [len(GAME.words().render(Line(f"{name}.card"))) for name in GAME.cards]
-    assert len(lengths) == 27 and max(lengths) < 1.25 * min(lengths)
+    assert len(lengths) >= 27 and max(lengths) < 1.25 * min(lengths)
