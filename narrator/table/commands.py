@@ -17,7 +17,7 @@ def _snake_case(name: str) -> str:
 
 
 class Command(msgspec.Struct, tag_field="do", tag=_snake_case, frozen=True):
-    pass
+    """On the wire, `AddBot` is `{"do": "add_bot"}`."""
 
 
 # From a seat
