@@ -24,6 +24,7 @@ class Transcript(Room):
 
     def __init__(self, *, can_hear=False, slow=False):
         self.lines = []
+        self.sounds = []
         self.cut_short = []
         self.can_hear = can_hear
         self.slow = slow
@@ -32,6 +33,7 @@ class Transcript(Room):
     def say(self, text, sound=None):
         assert self._speaking is None or self._speaking.done(), "two voices at once"
         self.lines.append(text)
+        self.sounds += [sound] if sound else []
         self._speaking = Future()
         if not self.slow:
             self.finish()

@@ -46,12 +46,11 @@ class Resistance(Game):
         decks.check(deal.deck, len(self.seats))
         self.roles = [Role(name) for name in deal.roles if name]
         """Empty in a sealed game."""
+        self.gentle = options[WORDING.name] == "gentle"
         self.campaign = Campaign(self.seats, deal.deck)
         self.dealer: Dealer = OpenDealer(self.campaign, self.roles)
         if options["sealed"]:
-            self.dealer = SealedDealer(
-                self.campaign, self.words(gentle=options.get(WORDING.name) == "gentle")
-            )
+            self.dealer = SealedDealer(self.campaign, self.words(gentle=self.gentle))
             self.relayed = self.dealer.relayed
 
     def play(self) -> Script[Outcome]:
@@ -63,7 +62,7 @@ class Resistance(Game):
     def _play_out(self) -> Script[Outcome]:
         try:
             yield from self._gather()
-            ending = yield from rules.play(self.campaign, self.dealer)
+            ending = yield from rules.play(self.campaign, self.dealer, gentle=self.gentle)
         except Abandoned:
             ending = Ending(None, Line("end.abandoned"))
         return (yield from self._unmask(ending))

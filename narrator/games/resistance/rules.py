@@ -16,7 +16,7 @@ FIRST_VISIT = 2
 """The Lady of the Lake comes after this mission, and after each later one."""
 
 
-def play(campaign: Campaign, dealer: Dealer) -> Script[Ending]:
+def play(campaign: Campaign, dealer: Dealer, *, gentle: bool) -> Script[Ending]:
     if campaign.lady:
         yield say("lady.starts", holder=campaign.lady)
     while not campaign.is_decided:
@@ -28,7 +28,7 @@ def play(campaign: Campaign, dealer: Dealer) -> Script[Ending]:
         how = "sabotage" if campaign.failures == MISSIONS_TO_WIN else "deadlock"
         return Ending(Side.SPIES, Line(f"end.{how}"))
     if Role.MERLIN in campaign.deck:
-        return (yield from _hunt_merlin(campaign, dealer))
+        return (yield from _hunt_merlin(campaign, dealer, gentle))
     return Ending(Side.RESISTANCE, Line("end.missions"))
 
 
@@ -48,7 +48,7 @@ def _visit(campaign: Campaign, dealer: Dealer, holder: Seat) -> Script[None]:
     yield from ask(campaign, Ask(f"lady{after}/read", done, Line("lady.look", holder=holder)), needs=[holder])
 
 
-def _hunt_merlin(campaign: Campaign, dealer: Dealer) -> Script[Ending]:
+def _hunt_merlin(campaign: Campaign, dealer: Dealer, gentle: bool) -> Script[Ending]:
     yield board(campaign)
     yield say("assassin.due")
     while campaign.shot is None:
@@ -60,7 +60,7 @@ def _hunt_merlin(campaign: Campaign, dealer: Dealer) -> Script[Ending]:
             yield Say(Line("assassin.steps_out", player=campaign.assassin), reveals=True)
         with suppress(CalledOff):
             campaign.shot = yield from _aim(campaign, dealer, campaign.assassin)
-    yield Say(Line("assassin.fires", player=campaign.shot), sound="shot")
+    yield Say(Line("assassin.fires", player=campaign.shot), sound=None if gentle else "shot")
     if (yield from dealer.is_merlin(campaign.shot)):
         return Ending(Side.SPIES, Line("end.merlin_dies", player=campaign.shot))
     return Ending(Side.RESISTANCE, Line("end.merlin_lives", player=campaign.shot))

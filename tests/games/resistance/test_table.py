@@ -129,6 +129,12 @@ def test_the_shot_goes_to_the_spy_with_the_best_claim(begin, spies, shooter):
     assert [name for name in table.tokens if table.phone(name)["question"]] == [shooter]
 
 
+@pytest.mark.parametrize(("wording", "is_heard"), [("plain", True), ("gentle", False)])
+def test_a_gentle_game_has_no_gunfire(begin, wording, is_heard):
+    table = begin(AVALON, wording=wording).play_until(choose=approving)
+    assert ("shot" in table.room.sounds) == is_heard
+
+
 def test_a_team_can_be_taken_back(begin):
     table = begin(FIVE).play_until("mission1/approve1", approving)
     table.shout("undo")
