@@ -40,7 +40,7 @@ def _vote(stage: Stage, name: str, candidates: list[Seat]) -> Script[list[Seat]]
 
 
 def _lynch(stage: Stage, seat: Seat) -> Script[None]:
-    condemned = stage.town.players[seat]
+    stage.condemned = condemned = stage.town.players[seat]
     if stage.options[LAST_WORDS.name]:
         yield from stage.ask(last_words(stage.key("last_words"), seat))
         if not condemned.alive:  # they went home instead

@@ -28,6 +28,8 @@ class Stage:
         """Each vote that the table has seen on its screen: who, and against whom."""
         self.revealed: dict[Seat, Text] = {}
         self.last_vote: Panel | None = None
+        self.condemned: Player | None = None
+        """The latest to be voted out. Nobody wins before that verdict is carried out."""
         self.chronicle: list[Moment] = []
         self.gone_home: set[Seat] = set()
         self.guesses = Guesses(self.ask, lambda seat: town.players[seat].is_mafia)
@@ -108,4 +110,5 @@ class Stage:
             yield self.board()
             yield say("death.left", player=seat)
             yield from self.reveal(leaver)
-            self.check_victory()
+            if not (self.condemned and self.condemned.alive):
+                self.check_victory()

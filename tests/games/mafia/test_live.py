@@ -8,25 +8,15 @@ import pytest
 from narrator.games import all_games
 from narrator.records import BadRecord, replay
 from narrator.refusal import Refusal
-from tests.party import NAMES, Transcript
+from tests.party import NAMES
 
 FAMILY = ("godfather", "mafioso", "citizen", "doctor", "bodyguard", "detective", "citizen")
-
-
-class Sounds(Transcript):
-    def __init__(self):
-        super().__init__()
-        self.sounds = []
-
-    def say(self, text, sound=None):
-        self.sounds += [sound] if sound else []
-        return super().say(text, sound)
 
 
 @pytest.fixture
 def nightfall(party):
     def begin(*roles, preset="family", **options):
-        table = party(len(roles), game="mafia", room=Sounds(), preset=preset, voting="phone", **options)
+        table = party(len(roles), game="mafia", preset=preset, voting="phone", **options)
         return table.start(*roles).play_until("night1/choose")
 
     return begin
@@ -199,6 +189,15 @@ def test_last_words_come_before_the_card_is_turned(nightfall):
     vote_out(table, "Ben")
     assert table.play_until("day1/last_words").out() == []
     assert table.play_until("night2/choose").out() == ["Ben"]
+
+
+@pytest.mark.parametrize("leaver", ["Ada", "Cy"])
+def test_the_last_mafioso_does_not_win_by_a_leaving_during_his_last_words(nightfall, leaver):
+    table = nightfall("mafioso", "doctor", "citizen", "citizen", preset="classic", last_words=True)
+    vote_out(until_notes(table, Ada="Ben"), "Ada")
+    table.play_until("day1/last_words").host("remove", guest=table.guest(leaver))
+    table.wait(25)
+    assert table.table.live.outcome.winner == "town"
 
 
 def test_the_end_retells_the_game_and_scores_the_guesses_of_the_dead(nightfall):
