@@ -4,10 +4,11 @@ from collections import Counter
 from operator import itemgetter
 from typing import Any, TypeAlias
 
-from narrator.board import Board, Checklist, Grid, Panel, Track
+from narrator.board import Board
 from narrator.table.clock import Countdown
 from narrator.table.narration import Cast
 from narrator.table.table import Table
+from narrator.table.views.panels import panel_view
 from narrator.table.views.setup import setup_view
 from narrator.words import Line, Seat
 
@@ -37,7 +38,7 @@ def public_view(table: Table) -> View:
         "board": {
             "phase": cast.write(board.phase),
             "mood": "night" if board.night else "day",
-            "panels": [_panel(panel, cast) for panel in board.panels],
+            "panels": [panel_view(panel, cast) for panel in board.panels],
         },
         "caption": table.narration.caption,
         "story": list(live.story) if live else [],
@@ -119,21 +120,6 @@ def _scores(table: Table) -> list[View]:
         if guest.results
     ]
     return sorted(scores, key=itemgetter("won"), reverse=True)
-
-
-def _panel(panel: Panel, cast: Cast) -> View:
-    write = cast.write
-    match panel:
-        case Track(title, cells):
-            drawn = [
-                {"label": write(cell.label), "note": write(cell.note), "state": cell.state} for cell in cells
-            ]
-            return {"kind": "track", "title": write(title), "cells": drawn}
-        case Grid(title, head, rows):
-            lines = [[write(cell) for cell in row] for row in rows]
-            return {"kind": "table", "title": write(title), "head": list(map(write, head)), "rows": lines}
-        case Checklist(title, items):
-            return {"kind": "checklist", "title": write(title), "items": list(map(write, items))}
 
 
 def _clock(countdown: Countdown) -> View:

@@ -206,7 +206,8 @@ def test_the_end_retells_the_game_and_scores_the_guesses_of_the_dead(nightfall):
     vote_out(table, "Ada")
     table.play_until().wait(30)
     story, guesses = table.public()["board"]["panels"]
-    assert ["Day 1", "The vote: Ada 3 (from Cy, Di and Ed)."] in story["rows"]
+    vote = story["rows"].index(["Day 1", "The vote"])
+    assert story["counts"][vote] == [{"player": "Ada", "count": "3", "voters": "Cy, Di and Ed"}]
     assert guesses["rows"] == [["Ben", "1", "1"]]
     night, day, praise = table.room.lines[-3:]
     assert night.startswith("Night 1.") and "Ben, a doctor" in night

@@ -253,7 +253,9 @@ class TestQuickNight:
     def test_suspects_are_shown_at_the_end(self, party):
         table = party(5, night="quick", first_night_victim=True).start("werewolf", *VILLAGERS)
         table.play_until(choose=choosing(suspect="Ada", werewolves="Ben", vote="Ada"))
-        assert "Cy suspected Ada" in json.dumps(table.public()["board"]["panels"])
+        story = table.public()["board"]["panels"][0]
+        suspects = story["counts"][story["rows"].index(["Night 1", "Suspected in the dark"])]
+        assert suspects == [{"player": "Ada", "count": "4", "voters": "Ben, Cy, Di and Ed"}]
 
     def test_the_same_choices_give_the_same_outcome_in_both_nights(self):
         for seed in range(int(os.environ.get("GAMES", "60"))):

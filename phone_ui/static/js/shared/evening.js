@@ -4,17 +4,23 @@ import { button, h, isolated } from "./dom.js";
 import { act, openSheet } from "./sheets.js";
 
 export function scoreboard({ scores }) {
+  const games = Math.max(...scores.map(({ played }) => played));
   const entry = ({ name, won, played }) =>
-    h("li.chip", null, isolated(name), h("b", null, ` ${won} of ${played}`));
+    h(
+      "li.bar",
+      { "--share": won / games },
+      h("span.name", null, isolated(name)),
+      h("b", null, won, h("small", null, ` of ${played}`)),
+    );
   return (
     scores.length > 0 &&
-    h("section.scores", null, h("h2", null, "Wins tonight"), h("ol.chips", null, scores.map(entry)))
+    h("section.scores", null, h("h2", null, "Wins tonight"), h("ol", null, scores.map(entry)))
   );
 }
 
 export const scoresButton = (view) =>
   view.scores.length > 0 &&
-  button("", "Scores", () => openSheet((now) => ({ title: "Scores", body: scoreboard(now) })), {
+  button("", "Scores", () => openSheet((now) => ({ title: "Wins tonight", body: scoreboard(now) })), {
     key: "scores",
   });
 

@@ -1,15 +1,16 @@
 // A game's table of text, laid out for the room that it has: a grid, a timeline, or a record a row.
 
 import { h, isolated } from "./dom.js";
+import { timeline } from "./timeline.js";
 
 const SHORT_CELL = 9;
 const SENTENCE = 24;
 const PHONE_ROW = 34;
 const TALL_TABLE_ROWS = 7;
 
-export function tableBody({ head, rows }, { phone, alone }) {
+export function tableBody({ head, rows, counts }, { phone, alone }) {
   const widest = Math.max(0, ...rows.map((texts) => texts.join("  ").length));
-  if (head.length === 2 && tellsAStory(rows)) return timeline(rows);
+  if (counts.flat().length > 0 || (head.length === 2 && tellsAStory(rows))) return timeline(rows, counts);
   if (phone) return head.length > 2 && widest > PHONE_ROW ? records(head, rows) : grid(head, rows);
   return widest > 2 * SENTENCE || !alone ? grid(head, rows) : folded(head, rows);
 }
@@ -18,19 +19,6 @@ export function tableBody({ head, rows }, { phone, alone }) {
 const tellsAStory = (rows) =>
   rows.every(([when]) => isNaN(when) && when.length < SENTENCE) &&
   rows.some(([, what]) => what.length > SENTENCE);
-
-function timeline(rows) {
-  const chapters = [];
-  for (const [when, what] of rows) {
-    if (chapters.at(-1)?.when !== when) chapters.push({ when, events: [] });
-    chapters.at(-1).events.push(h("p", null, what));
-  }
-  return h(
-    "ol.timeline",
-    null,
-    chapters.map(({ when, events }) => h("li", null, h("h3", null, when), events)),
-  );
-}
 
 function grid(head, rows) {
   const row = (tag, texts) =>

@@ -31,7 +31,7 @@ export function game(view) {
         ".phase",
         { drawn: fit },
         h("p", null, view.title),
-        h("h1", null, (over && view.outcome) || view.board.phase),
+        h("h1", null, (over && view.outcome) || view.board.phase || "Welcome"),
       ),
       clock(view),
       lateInvitation(view),
@@ -77,8 +77,7 @@ function arranged(drawn) {
 const recapSheet = (view) =>
   view.stage === "over" && {
     title: view.outcome,
-    wide: true,
-    body: h(".across.stack", null, panels(view, { phone: false })),
+    body: h(".recap.stack", null, panels(view, { phone: false })),
   };
 
 function moreSheet(view) {
