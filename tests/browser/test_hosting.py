@@ -1,5 +1,7 @@
 """The lobby and the host's controls, on the screen and on the host's phone."""
 
+from string import ascii_lowercase
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,6 +40,32 @@ def test_long_names_fit_the_screen(open_table, players):
     screen.press("Go on without them")
     evening.play_until(lambda moment: moment.tally)
     assert screen.overflowing() == []
+
+
+def test_a_crowds_names_are_whole_and_large(open_table):
+    evening = open_table()
+    screen, live = evening.screen, evening.live
+    for letter in ascii_lowercase[:19]:
+        live.runner.join(live.code, f"Christopher Lindgre{letter}", letter * 16)
+    live.runner.join(live.code, "W" * 20, "w" * 16)
+    expect(screen.names).to_have_count(20)
+    evening.deal()
+    assert screen.names.evaluate_all("names => names.every((name) => name.scrollWidth <= name.clientWidth)")
+    sizes = screen.names.locator("bdi").evaluate_all(
+        "names => names.map((name) => parseFloat(getComputedStyle(name).fontSize))"
+    )
+    assert min(sizes[:19]) >= 24
+
+
+def test_someone_with_no_phone_plays_in_a_window(open_table):
+    screen = open_table(bots=3).screen
+    expect(screen.page.locator(".problem")).to_contain_text("Werewolf needs 1 more player.")
+    with screen.page.expect_popup() as popup:
+        screen.press("No phone? Play in a window")
+    popup.value.get_by_label("Your name").fill("Anna")
+    popup.value.keyboard.press("Enter")
+    expect(screen.names.last).to_have_text("Anna")
+    expect(screen.button("Start Werewolf")).to_be_enabled()
 
 
 def test_only_the_chosen_phone_has_the_controls(open_table):

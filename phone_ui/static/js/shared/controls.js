@@ -58,8 +58,14 @@ export function controls(view, names, { withKeys = false } = {}) {
 /** Start, with the reason why not and anything the host should think twice about. */
 export function start(view) {
   const disabled = Boolean(view.problem) || !view.controls.includes("start");
+  // Every evening begins with too few, which is nobody's mistake.
+  const missing = view.games.find(({ chosen }) => chosen).least - view.seats.length;
+  const problem =
+    missing > 0
+      ? `${view.title} needs ${missing}${view.seats.length > 0 ? " more" : ""} ${missing === 1 ? "player" : "players"}. Bots can fill seats.`
+      : view.problem;
   return [
-    view.problem && h("p.problem", { role: "status" }, view.problem),
+    problem && h("p.problem", { role: "status" }, problem),
     view.warnings.map((warning) => h("p.warning", null, warning)),
     button(".primary.start", `Start ${view.title}`, () => act("start"), { disabled }),
   ];

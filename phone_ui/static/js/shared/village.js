@@ -10,7 +10,7 @@ export function paintSky(view) {
 }
 
 /** The houses in seat order. With `visit`, each is a button that calls it with the guest. */
-export function houses(view, visit) {
+export function houses(view, { visit, drawn } = {}) {
   const house = (seat) => {
     const notes = seatNotes(seat, view.stage);
     const parts = [
@@ -20,10 +20,10 @@ export function houses(view, visit) {
         null,
         h(
           "span.name",
-          { "data-long": seat.name.length > LONG_NAME, "--letters": longestWord(seat.name) },
+          { "data-long": seat.name.length > LONG_NAME, "--letters": longestWord(seat.name), drawn },
           isolated(seat.name),
         ),
-        h("small", null, notes.join(" · ")),
+        h("small", { drawn }, notes.length > 0 && h("span", null, notes.join(" · "))),
       ),
     ];
     return h(

@@ -29,7 +29,7 @@ export function lobby(view) {
         view.join.lonely
           ? h("section.plate.lonely", null, h("h2", null, "No phone has arrived yet"), checklist())
           : h("section.plate.stack", null, blurb(view), deckSummary(view)),
-        h(".starting", null, hostPicker(view), start(view)),
+        h(".starting", null, hostPicker(view) || playHere(view), start(view)),
       ),
     ),
     street(view),
@@ -50,6 +50,12 @@ export function lobby(view) {
       ),
     ),
   ];
+}
+
+/** For someone trying it alone, with no phone to hand. */
+function playHere({ join }) {
+  const openSeat = () => open(`/join/${join.code}`, "seat", "popup,width=390,height=720");
+  return button(".play-here", "No phone? Play in a window", openSeat);
 }
 
 function hostPicker({ seats }) {

@@ -3,23 +3,35 @@ import { editGuest } from "../shared/roster.js";
 import { bench, houses } from "../shared/village.js";
 
 const MOST_IN_ONE_ROW = 10;
+const SHORT_NAME = 11;
 
 export const isCrowded = (view) => view.seats.length > MOST_IN_ONE_ROW;
 
-/** The row of houses along the foot of the screen; a crowd gets smaller houses, five to a row. */
+/** A `drawn` hook that narrows a line's text, through its `--squeeze`, so that none of it is cut off. */
+function squeeze(line) {
+  const measured = [line.textContent, line.clientWidth, getComputedStyle(line).font, document.fonts.status];
+  if (line.squeezed === String(measured)) return;
+  line.squeezed = String(measured);
+  line.style.setProperty("--squeeze", 1);
+  const { clientWidth, scrollWidth } = line;
+  if (scrollWidth > clientWidth) line.style.setProperty("--squeeze", (0.97 * clientWidth) / scrollWidth);
+}
+
+/** The row of houses along the foot of the screen; a crowd gets smaller houses, in several rows. */
 export function street(view) {
+  const columns = view.seats.every(({ name }) => name.length <= SHORT_NAME) ? 5 : 4;
   return h(
     "section.street",
     {
       "aria-label": "The table",
       "data-crowded": isCrowded(view),
-      "--rows": Math.ceil(view.seats.length / 5),
+      "--columns": columns,
     },
     h(
       ".frontage",
       { drawn: fit },
       view.seats.length > 0
-        ? houses(view, editGuest)
+        ? houses(view, { visit: editGuest, drawn: squeeze })
         : h("p.vacant", null, "A window lights up for everyone who joins."),
     ),
     bench(view),
