@@ -89,6 +89,12 @@ def test_sixteen_play_werewolf_with_a_dozen_roles(open_table):
     screen.press("Recap")
     expect(screen.page.locator("dialog .timeline")).to_contain_text("Night 1")
 
+    vote = screen.page.locator("dialog details.vote").first
+    assert 1 <= vote.locator(".bar").count() <= 4
+    expect(vote.locator("dd").first).to_be_hidden()
+    vote.locator("summary").click()
+    expect(vote.locator("dd").first).to_contain_text("from ", use_inner_text=True)
+
 
 @pytest.mark.parametrize(("game", "villain"), [("werewolf", "Werewolf"), ("mafia", "Mafioso")])
 def test_with_eyes_open_a_villains_phone_looks_like_any_other(open_table, game, villain):
@@ -111,6 +117,34 @@ def test_with_eyes_open_a_villains_phone_looks_like_any_other(open_table, game, 
     assert max(glows) - min(glows) < 2
 
 
+def test_no_role_has_a_layout_of_its_own_in_a_quick_night(open_table):
+    evening = open_table()
+    evening.arrange("option", name="night", value="quick")
+    evening.arrange("option", name="first_night_victim", value=True)
+    phones = evening.seat(*NAMES[:6])
+    deck = dict.fromkeys(["werewolf", "witch", "cupid", "little_girl", "seer", "villager"], 1)
+    evening.arrange("deck", deck=deck)
+    evening.deal()
+    witch = next(phone for phone in phones if phone.read_card().title == "Witch")
+    prompts = set()
+
+    def compare(moment):
+        if moment.secret and len(moment.asked) == len(phones):
+            assert len({phone.page.evaluate(LAYOUT) for phone in phones}) == 1
+            prompts.update(phone.question.locator(".prompt").inner_text() for phone in phones)
+        return witch.question.get_by_text("Heal", exact=True).count()
+
+    evening.play_until(compare)
+    assert all(word in " ".join(prompts) for word in ("love", "potion", "suspect"))
+
+    witch.question.get_by_text("Heal", exact=True).click()
+    witch.question.get_by_text("Poison", exact=True).first.click()
+    with witch.page.expect_request("**/api/act") as sent:
+        witch.press("Confirm")
+    picks = sent.value.post_data_json["picks"]
+    assert (len(picks["heal"]), len(picks["poison"])) == (1, 1)
+
+
 def test_a_game_without_a_deck_gives_its_line_up_in_words(open_table):
     evening = open_table("mafia", bots=5)
     (phone,) = evening.seat("Anna")
@@ -119,6 +153,21 @@ def test_a_game_without_a_deck_gives_its_line_up_in_words(open_table):
     evening.deal()
     phone.press("Rules")
     expect(phone.page.get_by_role("dialog")).to_contain_text(words)
+
+
+def test_the_card_lies_above_the_board_while_it_is_to_be_read(open_table):
+    evening = open_table("resistance", bots=4)
+    (phone,) = evening.seat("Anna")
+    evening.screen.start()
+    expect(phone.page.locator(".card-back")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_morning_note_stands_alone(open_table):
+    evening = open_table("mafia", bots=5)
+    (phone,) = evening.seat("Anna")
+    evening.deal()
+    evening.play_until(lambda moment: moment.phase == "Day 1" and moment.secret and moment.asked)
+    expect(phone.question.get_by_role("button")).to_have_text(["Done"])
 
 
 def test_the_card_is_in_the_page_only_while_held(open_table):

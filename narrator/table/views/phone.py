@@ -39,6 +39,7 @@ def phone_view(table: Table, caller: Caller) -> View:
         "passing": bool(sharers(table, caller)),
         "instruction": cast.write(_instruction(table, seat, question) if held_by else covered),
         "card": card and _card(card, cast),
+        "reading": bool(live and live.turn and live.turn.ask.key.endswith("/look")),
         "question": _question(live, live.turn, question, cast) if live and live.turn and question else None,
         "tally": tally_view(table, editable=may_count(table, caller)),
         "controls": controls.available(table) if caller.is_host else [],
@@ -115,7 +116,11 @@ def _question(live: Live, turn: Turn, question: Question, cast: Cast) -> View:
     return {
         "id": live.ticket(question),
         "prompt": cast.write(question.prompt),
-        "picks": [_pick(pick, picked, cast) for pick in question.picks if pick.choices],
+        "picks": [
+            _pick(pick, picked, cast) | {"filler": pick.for_show and not question.tucked}
+            for pick in question.picks
+            if pick.choices
+        ],
         "confirm": cast.write(
             question.button or Line("button.confirm" if question.has_choices else "button.done")
         ),

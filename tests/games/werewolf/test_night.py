@@ -229,9 +229,7 @@ def test_what_the_little_girl_glimpses_is_a_wolf(party):
     for seed in range(12):
         table = party(7, seed=seed, peek_chance=50).start("little_girl", "werewolf", "seer", *VILLAGERS)
         seen.add(
-            notes(
-                table.play_until("night1/werewolf", choosing(peek="Peek through the shutters")), "Ada"
-            ).partition("Night 1: ")[2]
+            notes(table.play_until("night1/werewolf", choosing(peek="Peek")), "Ada").partition("Night 1: ")[2]
         )
     assert seen == {"You glimpse a werewolf: Ben.", "You peek, and see only shadows."}
 

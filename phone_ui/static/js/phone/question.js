@@ -4,7 +4,8 @@ import { button, fit, h, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
 import { crossedOut } from "../shared/panels.js";
 import { act } from "../shared/sheets.js";
-import { disguised, tile, tiles } from "./tiles.js";
+import { asOneList, noted } from "./disguise.js";
+import { tile, tiles } from "./tiles.js";
 
 const REST_MS = 700;
 const DOUBLE_TAP_MS = 400;
@@ -71,24 +72,42 @@ async function confirm(question, picks) {
   redraw();
 }
 
+/** Tiles for choices that each name their `pick`. One with none only fills a place. */
+function choiceTiles(view, choices) {
+  const crossed = crossedOut(view);
+  const draw = ({ pick, ...choice }) =>
+    tile(
+      { ...choice, crossed: crossed.includes(choice.label) },
+      Boolean(pick) && selected(pick).includes(choice.value),
+      pick && ((event) => select(view.question, pick, choice.value, event.timeStamp)),
+    );
+  return tiles(choices, draw);
+}
+
+const group = (key, least, label, ...children) =>
+  h(".pick", { key, "data-least": least, role: "group", "aria-label": label }, children);
+
 function choices(view, pick) {
   const { question } = view;
   const { field, label, least, most } = pick;
   const amount = least === most ? most : `${least > 0 ? `${least} to` : "up to"} ${most}`;
-  const crossed = crossedOut(view);
-  const draw = (choice) =>
-    tile(
-      { ...choice, crossed: crossed.includes(choice.label) },
-      selected(pick).includes(choice.value),
-      choice.barred ? null : (event) => select(question, pick, choice.value, event.timeStamp),
-    );
-  return h(
-    ".pick",
-    { key: field, "data-least": least, role: "group", "aria-label": label ?? question.prompt },
+  const plain = pick.choices.map((choice) => ({ ...choice, pick }));
+  return group(
+    field,
+    least,
+    label ?? question.prompt,
     label && h("h3", null, label),
     most > 1 && h("p.hint", null, `Choose ${amount}: ${selected(pick).length} so far`),
-    tiles(question.changeable ? disguised(pick, view) : pick.choices, draw),
+    choiceTiles(view, question.changeable ? noted(pick, view) : plain),
   );
+}
+
+function allChoices(view) {
+  const { picks, prompt } = view.question;
+  const list = asOneList(view);
+  if (!list) return picks.map((pick) => choices(view, pick));
+  const least = picks.reduce((sum, pick) => sum + pick.least, 0);
+  return group("all", least, prompt, choiceTiles(view, list));
 }
 
 function confirmButton(question, picks) {
@@ -119,7 +138,7 @@ export function ask(view, { filler, context }) {
   const { question } = view;
   if (question.tucked) return tucked(view);
   const { prompt, picks } = question;
-  const body = picks.length > 0 ? [picks.map((pick) => choices(view, pick)), context] : filler;
+  const body = picks.length > 0 ? [allChoices(view), context] : filler;
   return questionFrame(".question", identity(question), prompt, body, confirmButton(question, picks));
 }
 

@@ -60,11 +60,13 @@ function inPlay(view, instruction) {
   // Every living phone holds one frame of tiles and nothing else, so a blind tap can never show a card.
   const hushed = view.secret || view.board.mood === "night";
   if (hushed && (alive || (isOpen(question) && !question.optional))) {
+    // By day everyone is asked alike, so there is nothing for blank tiles to hide.
+    const dark = view.board.mood === "night";
     return [
       subtitle(view),
       instruction,
       coverButton(view),
-      isOpen(question) ? ask(view, { filler: padTiles(view) }) : pad(view),
+      isOpen(question) ? ask(view, { filler: dark && padTiles(view) }) : dark && pad(view),
     ];
   }
   const board = panels(view, { phone: true });
@@ -72,7 +74,7 @@ function inPlay(view, instruction) {
   const onlyResults = board.length > 0 && view.board.panels.every(({ kind }) => kind === "table");
   const boardIsInQuestion =
     isOpen(question) && !question.tucked && (question.picks.length > 0 || onlyResults);
-  const idle = alive && !isOpen(question) && !view.tally && board.length === 0;
+  const idle = alive && !isOpen(question) && !view.tally && (board.length === 0 || view.reading);
   const busy = Boolean(view.tally) || isOpen(question);
   return [
     busy && subtitle(view),

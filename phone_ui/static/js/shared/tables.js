@@ -11,7 +11,7 @@ const TALL_TABLE_ROWS = 7;
 export function tableBody({ head, rows, counts }, { phone, alone }) {
   const widest = Math.max(0, ...rows.map((texts) => texts.join("  ").length));
   if (counts.flat().length > 0 || (head.length === 2 && tellsAStory(rows))) return timeline(rows, counts);
-  if (phone) return head.length > 2 && widest > PHONE_ROW ? records(head, rows) : grid(head, rows);
+  if (phone) return head.length > 3 && widest > PHONE_ROW ? records(head, rows) : grid(head, rows);
   return widest > 2 * SENTENCE || !alone ? grid(head, rows) : folded(head, rows);
 }
 

@@ -3,9 +3,13 @@ import { editGuest } from "../shared/roster.js";
 import { bench, houses } from "../shared/village.js";
 
 const MOST_IN_ONE_ROW = 10;
+const MOST_LONG_IN_ONE_ROW = 7;
 const SHORT_NAME = 11;
 
-export const isCrowded = (view) => view.seats.length > MOST_IN_ONE_ROW;
+const hasLongName = ({ seats }) => seats.some(({ name }) => name.length > SHORT_NAME);
+
+export const isCrowded = (view) =>
+  view.seats.length > (hasLongName(view) ? MOST_LONG_IN_ONE_ROW : MOST_IN_ONE_ROW);
 
 /** A `drawn` hook that narrows a line's text, through its `--squeeze`, so that none of it is cut off. */
 function squeeze(line) {
@@ -19,13 +23,12 @@ function squeeze(line) {
 
 /** The row of houses along the foot of the screen; a crowd gets smaller houses, in several rows. */
 export function street(view) {
-  const columns = view.seats.every(({ name }) => name.length <= SHORT_NAME) ? 5 : 4;
   return h(
     "section.street",
     {
       "aria-label": "The table",
       "data-crowded": isCrowded(view),
-      "--columns": columns,
+      "--columns": hasLongName(view) ? 4 : 5,
     },
     h(
       ".frontage",
