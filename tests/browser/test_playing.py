@@ -288,3 +288,20 @@ def test_a_shared_phone_shows_a_card_only_to_whoever_takes_it(open_table):
         expect(phone.me).to_contain_text(f"{name} · seat")
         assert phone.read_card().title
         phone.press("Cover, and pass it on")
+
+
+def test_a_shared_phone_says_which_of_its_players_won(open_table):
+    evening = open_table(bots=3)
+    phone = evening.scan().join("Anna")
+    phone.press("Share this phone")
+    phone.page.get_by_label("Their name").fill("Ben")
+    phone.press("Give them a seat")
+    expect(evening.screen.names).to_have_count(5)
+    evening.deal()
+    for seat in evening.live.runner.call(public_view)["seats"][:3]:
+        evening.arrange("remove", guest=seat["guest"])
+        evening.live.clock.jump(1)
+    evening.wait_until(lambda moment: moment.stage == "over")
+    seats = evening.live.runner.call(public_view)["seats"][3:]
+    winners = " and ".join(seat["name"] for seat in seats if seat["won"])
+    expect(phone.page.locator(".instruction")).to_have_text(f"{winners} won!")

@@ -12,7 +12,7 @@ import { bench, houses } from "../shared/village.js";
 import { cardBack } from "./card.js";
 import { pad, padTiles } from "./pad.js";
 import { answered, ask, follow, isOpen } from "./question.js";
-import { cover, coverButton, shareSheet } from "./sharing.js";
+import { cover, coverButton, sharedWin, shareSheet } from "./sharing.js";
 
 export function scene(view) {
   follow(view);
@@ -97,7 +97,7 @@ function inPlay(view, instruction) {
 function over(view, instruction) {
   return [
     h("h2.outcome", null, view.outcome),
-    instruction,
+    sharedWin(view) || instruction,
     h(".row", null, controls(view, ["lobby"]), anotherGameButton(view), controls(view, ["rematch"])),
     players(view),
     panels(view, { phone: true }),

@@ -39,3 +39,10 @@ export function cover({ sharing }) {
 
 export const coverButton = ({ passing }) =>
   passing && button("", "Cover, and pass it on", () => act("hold", { guest: null }), { key: "cover" });
+
+/** "You won" will not do on a phone whose players may have been on different sides. */
+export function sharedWin({ sharing, seats }) {
+  const winners = seats.filter((seat) => seat.won && sharing.some(({ guest }) => guest === seat.guest));
+  const names = winners.map(({ name }, place) => [place > 0 && " and ", isolated(name)]);
+  return names.length > 0 && h("p.instruction", { role: "status" }, names, " won!");
+}

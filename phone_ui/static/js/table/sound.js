@@ -6,7 +6,9 @@ import { act } from "../shared/sheets.js";
 const tune = (name) => (value) => act("tune", { [name]: value });
 
 function choice(label, name, values, tuning) {
-  const choices = values.map((value) => ({ value, label: value }));
+  // Linux lists a device called "default", which would stand beside our own.
+  const listed = values.filter((value) => value !== "default" || value === tuning[name]);
+  const choices = listed.map((value) => ({ value, label: value }));
   // A device can go back to the system's default; a voice or a recogniser can only be replaced.
   const isDevice = name === "speaker" || name === "microphone";
   if (isDevice || tuning[name] === null) choices.unshift({ value: null, label: "Default" });
