@@ -76,7 +76,7 @@ def unzip(downloads: Path, ready: Path) -> None:
 
 
 def _convert(downloads: Path, ready: Path) -> None:
-    from voice.hearing.convert import convert_whisper
+    from voice.hearing.whisper.convert import convert_whisper
 
     ready.mkdir()
     convert_whisper(downloads, ready)
@@ -95,14 +95,14 @@ MODELS = {
         install=unzip,
     ),
     "whisper": Model(
-        folder="whisper-base.en",
-        about="OpenAI's Whisper, base size, English",
-        megabytes=293,
-        address="https://huggingface.co/openai/whisper-base.en/resolve/main",
+        folder="whisper-small.en",
+        about="OpenAI's Whisper, small size, English",
+        megabytes=970,
+        address="https://huggingface.co/openai/whisper-small.en/resolve/main",
         files={
-            "config.json": "160c1df40a60d4ef5a6014d536fd845c33aabfd1f318458ac7f87cfe91ebbe76",
+            "config.json": "3441094addfb2a31ef62ea117e95bd6e437bbad8e93d3697fe420a4a6d3603a5",
             "tokenizer.json": "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
-            "model.safetensors": "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5",
+            "model.safetensors": "6014ac49b506df900f66f4aca6b0801eed7245594ace97bcaf73e0ae5b863066",
         },
         install=_convert,
     ),

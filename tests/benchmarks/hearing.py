@@ -10,8 +10,8 @@ import itertools
 import os
 import re
 import statistics
-import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -19,6 +19,8 @@ from unittest.mock import patch
 import numpy as np
 from faster_whisper import WhisperModel
 
+from tests import plain_whisper
+from tests.benchmarks._report import Figure, report
 from tests.party import NAMES
 from tests.process import Laptop
 from tests.room.listener import CONFIRM, STORY, TALLY, TEMPTING_LINES, Listener
@@ -48,7 +50,8 @@ class PlainWhisper:
     name = "whisper"
 
     def __init__(self, speaker):
-        folder = MODELS["whisper"].fetch(models_folder())
+        model = replace(MODELS["whisper"], folder="plain-whisper", install=plain_whisper.convert)
+        folder = model.fetch(models_folder())
         self._model = WhisperModel(str(folder), compute_type="int8", cpu_threads=os.cpu_count())
         self._speaker = speaker
 
@@ -88,7 +91,7 @@ def delays(card, speaker):
             answered.moments.clear()
             card.say(words, voice)
             with contextlib.suppress(TimeoutError):
-                found.append(wait_until(lambda: answered.moments, seconds=4)[0] - said.moments[-1])
+                found.append(wait_until(lambda: answered.moments, seconds=15)[0] - said.moments[-1])
     return [delay for delay in found if delay > 0]  # one that came sooner was not for the whole phrase
 
 
@@ -125,10 +128,35 @@ def peak_megabytes(card, folder):
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
 
-def over_narration(card, speaker):
+def whole_game(card, folder):
+    """Whether the real command understood anything in a game in which only it spoke; and the minutes.
+
+    Bots play, but for one guest who taps in each show of hands after the narrator has asked for it aloud.
+    """
+    arguments = ("werewolf", "--bots", "7", "--ears", "whisper")
+    with Laptop(folder / "game", *arguments, env=card.env) as laptop:
+        laptop.join(laptop.code, "Ben")
+        laptop.host("option", name="voting", value="voice")
+        wait_until(lambda: laptop.view(laptop.host_key)["sound"]["state"] == "listening", "the model")
+        laptop.host("start")
+        began, tallies = time.monotonic(), 0
+        while not (view := laptop.view(laptop.host_key))["outcome"] or card.sounding(3):
+            time.sleep(0.5)
+            if card.sounding(3):
+                continue
+            if not (tally := view["tally"]):
+                for control in {"close", "skip"} & set(view["controls"]):
+                    laptop.host(control)
+            elif tally["stage"] == "counting":
+                laptop.host("count", choice=tally["rows"][-1]["choice"], count=tally["votes"])
+                tallies += 1
+            elif tally["stage"] == "confirming":
+                laptop.host("confirm", yes=True)
+    return view["sound"]["understood"], tallies, (time.monotonic() - began) / 60
+
+
+def over_narration(card, speaker, room):
     """How often the narrator obeyed itself, and how many of ten pauses, as loud as its echo, it obeyed."""
-    room = Room()
-    card.feed_back(room)
     with Listener(speaker) as listener:
         for line, expectation in [*TEMPTING_LINES, (STORY, TALLY)]:
             listener.ears.expect(expectation)
@@ -164,27 +192,41 @@ def main():
         with patch("voice.hearing.ears.open_recogniser", return_value=PlainWhisper(speaker)):
             plain = delays(card, speaker)
         print("Talking over the narrator...", flush=True)
-        self_made, obeyed = over_narration(card, speaker)
+        card.feed_back(room := Room())
+        self_made, obeyed = over_narration(card, speaker, room)
         speaker.close()
+        print("Playing a whole game, with the narrator's sound in its microphone...", flush=True)
+        understood, tallies, minutes = whole_game(card, Path(cache))
 
     median, baseline = (statistics.median(each or [float("nan")]) for each in (ours, plain))
     tried = len(TIMED_VOICES) * len(PHRASES)
-    figures = [
-        (f"acknowledgement: median {median:.2f} s, {len(ours)} of {tried} heard", "under 1 s", median < 1),
-        (
-            f"plain Whisper: median {baseline:.2f} s, {len(plain)} of {tried} transcribed",
-            "over twice ours",
-            baseline > 2 * median,
-        ),
-        (f"continuous chatter: {cores:.2f} of a core", "under 1", cores < 1),
-        (f"peak memory: {megabytes:.0f} MB", "under 700 MB", megabytes < 700),
-        (f"heard from its own voice: {self_made}", "0", self_made == 0),
-        (f"pauses obeyed over the narration: {obeyed} of 10", "at least 9", obeyed >= 9),
-    ]
-    for figure, target, met in figures:
-        print(f"{'met ' if met else 'MISS'}  {figure} (target: {target})")
-    return 0 if all(met for *_, met in figures) else 1
+    report(
+        [
+            Figure(
+                f"acknowledgement, median of the {len(ours)} heard of {tried}",
+                f"{median:.2f} s",
+                "under 1 s",
+                median < 1,
+            ),
+            Figure(
+                f"plain Whisper, of {len(plain)}",
+                f"{baseline:.2f} s",
+                "over twice ours",
+                baseline > 2 * median,
+            ),
+            Figure("continuous chatter", f"{cores:.2f} of a core", "under 1", cores < 1),
+            Figure("peak memory", f"{megabytes:.0f} MB", "under 700 MB", megabytes < 700),
+            Figure("heard from its own most tempting lines", str(self_made), "0", self_made == 0),
+            Figure(
+                f"heard from its own voice in a game of {minutes:.1f} minutes with {tallies} tallies",
+                understood or "nothing",
+                "nothing",
+                not understood,
+            ),
+            Figure("pauses obeyed over the narration", f"{obeyed} of 10", "at least 9", obeyed >= 9),
+        ]
+    )
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

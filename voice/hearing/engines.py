@@ -51,7 +51,7 @@ def open_recogniser(
             from voice.hearing.vosk import Vosk
 
             return Vosk(folder, phrases.decoys)
-        from voice.hearing.whisper import Whisper
+        from voice.hearing.whisper.engine import Whisper
 
         return Whisper(folder)
     except Exception as error:  # both libraries raise a bare Exception for a damaged model

@@ -3,6 +3,7 @@
 Engines hang, crash and insist on the main thread. Out here that costs one line, not the game.
 """
 
+import contextlib
 import functools
 import json
 import os
@@ -16,19 +17,22 @@ WORDS_A_MINUTE = 160  # pyttsx3's own 200 is a newsreader's pace
 SENTENCE_PAUSE_SECONDS = 0.35
 
 
-def system_voices() -> list[dict[str, str]]:
+@functools.cache
+def _system() -> Any:
     import pyttsx3
 
+    return pyttsx3.init()
+
+
+def system_voices() -> list[dict[str, str]]:
     return [
         {"id": str(voice.id), "name": str(voice.name), "language": str(next(iter(voice.languages), ""))}
-        for voice in pyttsx3.init().getProperty("voices")
+        for voice in _system().getProperty("voices")
     ]
 
 
 def system_speech(text: str, voice: str | None, pace: float, path: str) -> None:
-    import pyttsx3
-
-    engine = pyttsx3.init()
+    engine = _system()
     written = threading.Event()
     engine.connect("finished-utterance", lambda **_: written.set())
     if voice:
@@ -65,8 +69,8 @@ def _piper(model: str) -> Any:
 def serve() -> None:
     jobs: dict[str, Any] = {job.__name__: job for job in (system_voices, system_speech, piper_speech)}
     replies, sys.stdout = sys.stdout, sys.stderr  # pyttsx3 prints as it works
-    import pyttsx3  # noqa: F401  (loaded while the first request is still to come)
-
+    with contextlib.suppress(Exception):  # Piper can do without it
+        _system()  # while the first request is still to come
     for line in sys.stdin:
         job, arguments = json.loads(line)
         print(json.dumps(jobs[job](**arguments)), file=replies, flush=True)

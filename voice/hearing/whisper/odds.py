@@ -8,13 +8,14 @@ import math
 
 from voice.hearing.grammar import Grammar
 from voice.hearing.recogniser import Readings
-from voice.hearing.search import Findings
+from voice.hearing.whisper.search import Findings
 from voice.hearing.words import Words
 
-# What each word multiplies a phrase's probability by. The rarer in English, the more it is owed.
-WAKE = 20.0
-NAME = 8.0
-NUMBER = 4.0
+# What each word multiplies a phrase's probability by. The likelier here than in English, the more it is owed.
+WAKE = 10.0
+NAME = 4.0
+NUMBER = 8.0
+LARGE_NUMBER = 2.0  # few tables have more than ten votes for one player
 FILLER = 0.3
 MISSPELT = 0.3  # "Ben too" is talk more often than "Ben two" is
 REPEATED = 0.1  # a name said twice is more often Whisper going round in circles
@@ -24,7 +25,7 @@ WORDS_A_SECOND = 3.5  # no word is credited that the sound has no room for
 UNFINISHED = 0.01  # an opening; Whisper often stops early in noise
 
 # The weight of "none of these".
-NOISE = 0.004
+NOISE = 0.01
 OTHER_WORDS = 0.1  # times the probability of Whisper's own transcript, where that is no legal phrase
 
 
@@ -56,4 +57,6 @@ def _owed(word: str, grammar: Grammar) -> float:
         return WAKE
     if word in grammar.names:
         return NAME
-    return NUMBER if (word,) in grammar.numbers else 1.0
+    if (word,) in grammar.numbers:
+        return NUMBER if grammar.numbers.index((word,)) <= 10 else LARGE_NUMBER
+    return 1.0

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voice.hearing.decoder import Tree
-from voice.hearing.kernels import Floats
-from voice.hearing.lexicon import Lexicon, Stem
+from voice.hearing.whisper.lexicon import Lexicon, Stem
+from voice.hearing.whisper.network import Floats
+from voice.hearing.whisper.tree import Tree
 from voice.hearing.words import Words
 
 WIDTH = 7  # paths followed at once

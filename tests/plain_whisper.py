@@ -1,9 +1,7 @@
-"""Turns OpenAI's Whisper weights into a CTranslate2 model, without PyTorch."""
+"""Plain Whisper, on CTranslate2: the reference for our own network, and the benchmark's baseline."""
 
 import json
 import shutil
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 from ctranslate2.specs import WhisperSpec
@@ -11,8 +9,8 @@ from safetensors import safe_open
 from tokenizers import Tokenizer
 
 
-def convert_whisper(source: Path, target: Path) -> None:
-    """Writes an 8-bit model, a quarter of the size, and its tokenizer into the folder `target`."""
+def convert(source, target):
+    target.mkdir()
     config = json.loads((source / "config.json").read_bytes())
     spec = WhisperSpec(
         config["encoder_layers"],
@@ -32,11 +30,11 @@ def convert_whisper(source: Path, target: Path) -> None:
     shutil.copy(source / "tokenizer.json", target)
 
 
-def _fill(spec: Any, weights: Any) -> None:
-    def tensor(name: str) -> Any:
+def _fill(spec, weights):
+    def tensor(name):
         return weights.get_tensor(f"model.{name}")
 
-    def linear(layer: Any, *names: str) -> None:
+    def linear(layer, *names):
         """CTranslate2 fuses projections of the same input. Whisper's keys have no bias."""
         matrices = [tensor(f"{name}.weight") for name in names]
         biases = [
@@ -45,10 +43,10 @@ def _fill(spec: Any, weights: Any) -> None:
         ]
         layer.weight, layer.bias = np.concatenate(matrices), np.concatenate(biases)
 
-    def norm(layer: Any, name: str) -> None:
+    def norm(layer, name):
         layer.gamma, layer.beta = tensor(f"{name}.weight"), tensor(f"{name}.bias")
 
-    def attention(layer: Any, name: str, *groups: str) -> None:
+    def attention(layer, name, *groups):
         norm(layer.layer_norm, f"{name}_layer_norm")
         for fused, group in zip(layer.linear, groups, strict=True):
             linear(fused, *(f"{name}.{part}_proj" for part in group.split()))

@@ -1,0 +1,1 @@
+"""Whisper, asked how likely each legal phrase is and never for a free transcript."""

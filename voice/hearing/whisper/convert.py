@@ -1,0 +1,118 @@
+"""Turns OpenAI's weights into an encoder and a decoder for ONNX Runtime, a quarter of the size.
+
+A ready-made runner will not do. It hears all of a 30 s window and writes one text, whereas this encoder
+hears the frames that it is given (`window.py`) and this decoder grows many texts side by side (`tree.py`).
+"""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import TensorProto
+from safetensors import safe_open
+
+from voice.hearing.whisper.graph import Graph, Value
+
+HEAD = 64  # the width of an attention head, in every size of Whisper
+
+Memory = tuple[
+    Value, Value
+]  # what is attended to: keys by head, width and row; values by head, row and width
+
+
+def convert_whisper(source: Path, target: Path) -> None:
+    depth = json.loads((source / "config.json").read_bytes())["encoder_layers"]
+    with safe_open(source / "model.safetensors", framework="numpy") as weights:
+        _encoder(_Transformer(weights), depth).save(target / "encoder.onnx")
+        _decoder(_Transformer(weights), depth).save(target / "decoder.onnx")
+    shutil.copy(source / "tokenizer.json", target)
+
+
+def _encoder(graph: "_Transformer", depth: int) -> Graph:
+    """Gives the sound as each layer of the decoder attends to it."""
+    sound = graph.takes("spectrogram")
+    for stride in (1, 2):
+        kernel = graph.parameters(f"encoder.conv{stride}")
+        sound = graph("Gelu", graph("Conv", sound, *kernel, pads=[1, 1], strides=[stride]))
+    frames = graph("Transpose", graph("Squeeze", sound, [0]))
+    rows = graph.placed(graph("Gather", frames, graph.takes("frames", TensorProto.INT64)), "encoder")
+    emphasis = graph.takes("emphasis")
+    for index in range(depth):
+        layer = f"encoder.layers.{index}"
+        memory = graph.memory(graph.norm(rows, f"{layer}.self_attn_layer_norm"), f"{layer}.self_attn")
+        rows = graph.think(graph.attend(rows, f"{layer}.self_attn", memory, emphasis), layer)
+    rows = graph.norm(rows, "encoder.layer_norm")
+    for index in range(depth):
+        keys, values = graph.memory(rows, f"decoder.layers.{index}.encoder_attn")
+        graph.gives(f"sound_keys{index}", keys)
+        graph.gives(f"sound_values{index}", values)
+    return graph
+
+
+def _decoder(graph: "_Transformer", depth: int) -> Graph:
+    """Gives its memory of the text, with the new tokens, then the forecast after each `wanted` one."""
+    vocabulary = graph.tensor("decoder.embed_tokens.weight")
+    rows = graph.placed(graph.lookup(vocabulary, graph.takes("tokens", TensorProto.INT64)), "decoder")
+    emphasis, mask = graph.takes("emphasis"), graph.takes("mask")
+    for index in range(depth):
+        layer = f"decoder.layers.{index}"
+        keys, values = graph.memory(graph.norm(rows, f"{layer}.self_attn_layer_norm"), f"{layer}.self_attn")
+        keys = graph("Concat", graph.takes(f"text_keys{index}"), keys, axis=2)
+        values = graph("Concat", graph.takes(f"text_values{index}"), values, axis=1)
+        graph.gives(f"longer_keys{index}", keys)
+        graph.gives(f"longer_values{index}", values)
+        rows = graph.attend(rows, f"{layer}.self_attn", (keys, values), mask)
+        sound = graph.takes(f"sound_keys{index}"), graph.takes(f"sound_values{index}")
+        rows = graph.think(graph.attend(rows, f"{layer}.encoder_attn", sound, emphasis), layer)
+    rows = graph.norm(graph("Gather", rows, graph.takes("wanted", TensorProto.INT64)), "decoder.layer_norm")
+    graph.gives("forecasts", graph("LogSoftmax", graph.product(rows, vocabulary)))
+    return graph
+
+
+class _Transformer(Graph):
+    """The parts that both halves are made of. A `name` is that of the part's weights."""
+
+    def __init__(self, weights: Any) -> None:
+        super().__init__()
+        self._weights = weights
+
+    def tensor(self, name: str) -> NDArray[np.float32]:
+        return np.asarray(self._weights.get_tensor(f"model.{name}"), np.float32)
+
+    def parameters(self, name: str) -> list[NDArray[np.float32]]:
+        return [self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")]
+
+    def placed(self, rows: Value, half: str) -> Value:
+        positions = self.takes("positions", TensorProto.INT64)
+        return self("Add", rows, self("Gather", self.tensor(f"{half}.embed_positions.weight"), positions))
+
+    def norm(self, rows: Value, name: str) -> Value:
+        return self("LayerNormalization", rows, *self.parameters(name))
+
+    def memory(self, rows: Value, name: str) -> Memory:
+        keys = self.product(rows, self.tensor(f"{name}.k_proj.weight"))  # they have no bias
+        return self._by_head(keys, [1, 2, 0]), self._by_head(self._linear(rows, f"{name}.v_proj"), [1, 0, 2])
+
+    def attend(self, rows: Value, name: str, memory: Memory, bias: Value) -> Value:
+        keys, values = memory
+        queries = self._by_head(
+            self._linear(self.norm(rows, f"{name}_layer_norm"), f"{name}.q_proj"), [1, 0, 2]
+        )
+        scores = self("MatMul", self("Mul", queries, np.float32(HEAD**-0.5)), keys)
+        found = self("MatMul", self("Softmax", self("Add", scores, bias)), values)
+        joined = self("Reshape", self("Transpose", found, perm=[1, 0, 2]), [0, -1])
+        return self("Add", rows, self._linear(joined, f"{name}.out_proj"))
+
+    def think(self, rows: Value, layer: str) -> Value:
+        wide = self._linear(self.norm(rows, f"{layer}.final_layer_norm"), f"{layer}.fc1")
+        return self("Add", rows, self._linear(self("Gelu", wide), f"{layer}.fc2"))
+
+    def _linear(self, rows: Value, name: str) -> Value:
+        weights, bias = self.parameters(name)
+        return self("Add", self.product(rows, weights), bias)
+
+    def _by_head(self, rows: Value, order: list[int]) -> Value:
+        return self("Transpose", self("Reshape", rows, [0, -1, HEAD]), perm=order)
