@@ -266,10 +266,6 @@ class Screen(Device):
         expect(code).to_have_js_property("complete", True)
         return zxingcpp.read_barcodes(Image.open(io.BytesIO(self.page.screenshot())))[0].text
 
-    def choose_game(self, title: str) -> None:
-        self.page.locator(".game").filter(has_text=title).click()
-        expect(self.button(f"Start {title}")).to_be_visible()
-
     def set_option(self, label: str, choice: str) -> None:
         self.press("Roles and options")
         self.page.get_by_label(label).select_option(label=choice)

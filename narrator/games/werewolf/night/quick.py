@@ -16,6 +16,8 @@ from narrator.words import Line, Seat
 READING_SECONDS = 5
 HUNT_SHARE = 0.75
 """Of a called step's length, for the beat in which the pack must agree. Other beats get half."""
+NAMES_AT_A_GLANCE = 12
+"""A longer list has to be scrolled, so its beats last longer."""
 
 
 def beats(roles: Sequence[Role]) -> list[list[Role]]:
@@ -48,6 +50,7 @@ def _beat(village: Village, roles: Sequence[Role], has_hunt: bool, prompt: Line)
     busy = {question.seat for question in real}
     suspicions = [_suspicion(village, player) for player in village.living if player.seat not in busy]
     seconds = village.options["night_seconds"] * (HUNT_SHARE if has_hunt else 0.5)
+    seconds *= max(1, len(village.living) / NAMES_AT_A_GLANCE)
     questions = [_filled_out(village, question) for question in real] + suspicions
     reply = yield from _ask(village, f"beat/{roles[0].name}", questions, prompt, seconds)
     for role in roles:
