@@ -8,6 +8,7 @@ import numpy as np
 import onnxruntime
 from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from voice.hearing.recogniser import RATE, Samples
 from voice.hearing.whisper.window import window
@@ -15,6 +16,7 @@ from voice.hearing.whisper.window import window
 Floats = NDArray[np.float32]
 Arrays = dict[str, NDArray[Any]]  # by their names in the graphs
 
+MOST_THREADS = 4
 PEAK = 0.25
 BEFORE, AFTER = 0.2, 0.2  # seconds of silence around an utterance
 EDGE = 2  # the last frames, which the convolutions' own padding colours
@@ -22,10 +24,10 @@ EDGE = 2  # the last frames, which the convolutions' own padding colours
 
 class Network:
     def __init__(self, folder: Path) -> None:
+        threadpool_limits(1, "blas")  # else NumPy's threads spin on every core after each spectrogram
         options = onnxruntime.SessionOptions()
-        # The other cores speak, and serve the phones.
-        options.intra_op_num_threads = min(4, max(1, (os.cpu_count() or 1) // 2))
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.intra_op_num_threads = min(MOST_THREADS, os.cpu_count() or 1)
+        options.add_session_config_entry("session.force_spinning_stop", "1")  # they rest between runs
         options.enable_cpu_mem_arena = False  # else the memory for the longest utterance is kept for good
         self._encoder, self._decoder = (
             onnxruntime.InferenceSession(folder / f"{half}.onnx", options, ["CPUExecutionProvider"])
