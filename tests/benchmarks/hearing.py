@@ -92,6 +92,7 @@ def delays(card, speaker):
             card.say(words, voice)
             with contextlib.suppress(TimeoutError):
                 found.append(wait_until(lambda: answered.moments, seconds=15)[0] - said.moments[-1])
+                wait_until(lambda: card.sounding(1))  # else the next phrase may start over it
     return [delay for delay in found if delay > 0]  # one that came sooner was not for the whole phrase
 
 

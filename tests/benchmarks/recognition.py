@@ -101,7 +101,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("figure", choices=["tallies", "talk"])
     parser.add_argument("files", nargs="*", type=Path, help="Piper voices (.onnx) to add; or the recordings")
-    parser.add_argument("--each", type=int, default=15, help="tallies for each voice")
+    parser.add_argument("--each", type=int, default=25, help="tallies for each voice")
     parser.add_argument("--ears", choices=ENGINES, default="whisper")
     options = parser.parse_args()
     phrases = Phrases.load()
