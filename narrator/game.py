@@ -61,6 +61,10 @@ WORDING = Option("wording", ("plain", "gentle"))
 """For any game with lines under `[gentle]`, which then replace those of the same key."""
 
 
+def is_gentle(options: Options) -> bool:
+    return options.get(WORDING.name) == "gentle"
+
+
 @dataclass(frozen=True)
 class Deal:
     """A role for each seat (empty where roles are drawn during play), and the undealt cards."""

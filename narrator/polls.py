@@ -29,13 +29,7 @@ class Result:
         return ballot.leaders(self.totals)
 
     def in_full(self) -> list[Line]:
-        """For the timeline at the end."""
-        return [
-            Line("poll.count_from", player=seat, count=count, voters=voters)
-            if (voters := self.voters.get(seat))
-            else Line("poll.count", player=seat, count=count)
-            for seat, count in self.totals.items()
-        ]
+        return in_full(self.totals, self.voters)
 
 
 @dataclass(frozen=True)
@@ -94,6 +88,16 @@ class Poll:
     def _verdict(self, counts: ballot.Counts) -> Line:
         leaders = ballot.leaders(ballot.by_seat(counts) + self.head_start)
         return Line(("poll.no_votes", "poll.leader", "poll.tie")[min(len(leaders), 2)], players=leaders)
+
+
+def in_full(totals: Mapping[Seat, int], voters: Mapping[Seat, Sequence[Seat]]) -> list[Line]:
+    """Counts for the timeline at the end."""
+    return [
+        Line("poll.count_from", player=seat, count=count, voters=voters[seat])
+        if voters.get(seat)
+        else Line("poll.count", player=seat, count=count)
+        for seat, count in totals.items()
+    ]
 
 
 def in_words(totals: Mapping[Seat, int]) -> list[Line]:

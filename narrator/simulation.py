@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from narrator import bots
-from narrator.game import WORDING
+from narrator.game import is_gentle
 from narrator.records import Recorder
 from narrator.refusal import Refusal
 from narrator.run import Run, chance_from
@@ -40,6 +40,6 @@ def simulate(setup: Setup, players: int, rng: random.Random) -> Simulated:
 
 def transcript(setup: Setup, game: Simulated) -> Iterator[str]:
     takes = Takes()
-    words = setup.game.words(gentle=setup.chosen_options.get(WORDING.name) == "gentle")
+    words = setup.game.words(gentle=is_gentle(setup.chosen_options))
     for line in game.spoken:
         yield words.render(line, bots.NAMES, takes.next(line))

@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
-from narrator.game import WORDING, Feature, Game
+from narrator.game import Feature, Game, is_gentle
 from narrator.refusal import Refusal
 from narrator.script import INTRODUCTION
 from narrator.table.clock import Clock
@@ -102,7 +102,7 @@ class Table:
         players = self.players
         options = self.live.match.game.options if self.live else self.lobby.choices.options
         return Cast(
-            words_for(self.game, options.get(WORDING.name) == "gentle"),
+            words_for(self.game, is_gentle(options)),
             [each.name for each in players],
             [each.pronounced for each in players],
         )

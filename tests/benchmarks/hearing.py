@@ -110,6 +110,11 @@ def chatter_cost(card, speaker, files):
         return (time.process_time() - used) / (time.monotonic() - began)
 
 
+def hurry(laptop, view):
+    for control in {"close", "skip"} & set(view["controls"]):
+        laptop.host(control)
+
+
 def peak_megabytes(card, folder):
     """Of the real command, with twenty seated, while the table talks through a tally."""
     with Laptop(folder / "table", "--ears", "whisper", env=card.env) as laptop:
@@ -119,8 +124,7 @@ def peak_megabytes(card, folder):
         laptop.host("option", name="voting", value="voice")
         laptop.host("start")
         while not (view := laptop.view(laptop.host_key))["tally"] or view["sound"]["state"] != "listening":
-            for control in {"close", "skip"} & set(view["controls"]):
-                laptop.host(control)
+            hurry(laptop, view)
             time.sleep(0.5)
         for words in [*TALK, "Ben four, Max two, Sue three, Tom one", "Narrator, time"]:
             wait_until(lambda: not card.sounding(1))
@@ -146,8 +150,7 @@ def whole_game(card, folder):
             if card.sounding(3):
                 continue
             if not (tally := view["tally"]):
-                for control in {"close", "skip"} & set(view["controls"]):
-                    laptop.host(control)
+                hurry(laptop, view)
             elif tally["stage"] == "counting":
                 laptop.host("count", choice=tally["rows"][-1]["choice"], count=tally["votes"])
                 tallies += 1

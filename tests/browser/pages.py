@@ -161,6 +161,11 @@ class Phone(Device):
         self.name = name
         return self
 
+    def share_with(self, name: str) -> None:
+        self.press("Share this phone")
+        self.page.get_by_label("Their name").fill(name)
+        self.press("Give them a seat")
+
     @property
     def me(self) -> Locator:
         return self.page.locator(".me")

@@ -276,9 +276,7 @@ def test_a_list_is_crossed_out_in_private_and_an_accusation_is_folded_away(open_
 def test_a_shared_phone_shows_a_card_only_to_whoever_takes_it(open_table):
     evening = open_table(bots=4)
     phone = evening.scan().join("Anna")
-    phone.press("Share this phone")
-    phone.page.get_by_label("Their name").fill("Ben")
-    phone.press("Give them a seat")
+    phone.share_with("Ben")
     expect(evening.screen.names).to_have_count(6)
     evening.deal()
     for name in ("Anna", "Ben"):
@@ -293,9 +291,7 @@ def test_a_shared_phone_shows_a_card_only_to_whoever_takes_it(open_table):
 def test_a_shared_phone_says_which_of_its_players_won(open_table):
     evening = open_table(bots=3)
     phone = evening.scan().join("Anna")
-    phone.press("Share this phone")
-    phone.page.get_by_label("Their name").fill("Ben")
-    phone.press("Give them a seat")
+    phone.share_with("Ben")
     expect(evening.screen.names).to_have_count(5)
     evening.deal()
     for seat in evening.live.runner.call(public_view)["seats"][:3]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import TypeAlias
 
-from narrator.game import WORDING
+from narrator.game import is_gentle
 from narrator.games.mafia.resolution import resolve
 from narrator.games.mafia.role import Player, seats
 from narrator.games.mafia.stage import Stage
@@ -73,11 +73,10 @@ def _secret(stage: Stage, name: str, questions: Sequence[Question], seconds: flo
 
 
 def _heard_in_the_street(stage: Stage) -> Script[None]:
-    is_gentle = stage.options[WORDING.name] == "gentle"
     for key, gunfire in SOUNDS.items():
         for event, seconds in stage.events.public():
             if event.line and event.line.key == key:
-                yield Say(event.line, sound=None if is_gentle else gunfire, seconds=seconds)
+                yield Say(event.line, sound=None if is_gentle(stage.options) else gunfire, seconds=seconds)
 
 
 def _dawn(stage: Stage, dead: list[Player]) -> Script[None]:

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from narrator import scenes
-from narrator.game import WORDING, Deal, Deck, Feature, Game, Option, Options
+from narrator.game import WORDING, Deal, Deck, Feature, Game, Option, Options, is_gentle
 from narrator.games.resistance import advice, decks, recap, rules
 from narrator.games.resistance.asking import Abandoned
 from narrator.games.resistance.board import board, last_board
@@ -46,7 +46,7 @@ class Resistance(Game):
         decks.check(deal.deck, len(self.seats))
         self.roles = [Role(name) for name in deal.roles if name]
         """Empty in a sealed game."""
-        self.gentle = options[WORDING.name] == "gentle"
+        self.gentle = is_gentle(options)
         self.campaign = Campaign(self.seats, deal.deck)
         self.dealer: Dealer = OpenDealer(self.campaign, self.roles)
         if options["sealed"]:

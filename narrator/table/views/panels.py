@@ -29,7 +29,7 @@ def panel_view(panel: Panel, cast: Cast) -> dict[str, Any]:
 
 
 def _counts(row: Sequence[Text], cast: Cast) -> list[dict[str, str]]:
-    """A row that ends in a vote's `Result.in_full()` is charted, since in words it would be a wall."""
+    """A row that ends in a vote's `polls.in_full` is charted, since in words it would be a wall."""
     match row:
         case [*_, Line(gaps={"counts": list(counts)})]:
             return [

@@ -18,9 +18,8 @@ from voice.hearing.whisper.graph import Graph, Value
 
 HEAD = 64  # the width of an attention head, in every size of Whisper
 
-Memory = tuple[
-    Value, Value
-]  # what is attended to: keys by head, width and row; values by head, row and width
+# What is attended to: keys by head, width and row, and values by head, row and width.
+Memory = tuple[Value, Value]
 
 
 def convert_whisper(source: Path, target: Path) -> None:

@@ -8,7 +8,7 @@ from narrator.games.werewolf.night.deeds import act, questions_for, read_news
 from narrator.games.werewolf.player import Player, seats
 from narrator.games.werewolf.role import Hour, News, Role
 from narrator.games.werewolf.village import Village
-from narrator.polls import Result
+from narrator.polls import in_full
 from narrator.questions import Answer, Manner, Pick, Question
 from narrator.script import Ask, Reply, Say, Script, Until
 from narrator.words import Line, Seat
@@ -64,7 +64,7 @@ def _recap(named: Mapping[Seat, Seat]) -> Line:
     """Suspicions are shown at the end as a vote is."""
     totals = dict(Counter(named.values()).most_common())
     by_whom = {suspect: [seat for seat in named if named[seat] == suspect] for suspect in totals}
-    return Line("quick.recap", counts=Result(totals, by_whom, None, []).in_full())
+    return Line("quick.recap", counts=in_full(totals, by_whom))
 
 
 def _suspicion(village: Village, player: Player) -> Question:

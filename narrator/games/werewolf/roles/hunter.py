@@ -1,3 +1,4 @@
+from narrator.game import is_gentle
 from narrator.games.werewolf.player import SHOT, Death
 from narrator.games.werewolf.role import Role
 from narrator.script import Say, Script
@@ -14,6 +15,6 @@ class Hunter(Role):
         if target := (yield from village.choose_openly(hunter, self.name, village.living)):
             yield Say(
                 self.line("fires", hunter=hunter.seat),
-                sound=None if village.options["wording"] == "gentle" else "shot",
+                sound=None if is_gentle(village.options) else "shot",
             )
             village.kill(target, SHOT)
