@@ -12,6 +12,7 @@ from qrcode.image.svg import SvgPathFillImage
 from werkzeug.exceptions import HTTPException
 
 from narrator.refusal import NotAllowed, Refusal, UnknownToken
+from narrator.words import Words
 from phone_ui import guards
 
 PING_SECONDS = 2
@@ -53,12 +54,12 @@ def create_app(
 
     @app.get("/")
     @app.get("/join/<code>")
-    def phone_page(code: str = "") -> flask.Response:
-        return app.send_static_file("phone.html")
+    def phone_page(code: str = "") -> str:
+        return _page("phone", styles=["phone", "choosing"])
 
     @app.get("/table")
-    def table_screen() -> flask.Response:
-        return app.send_static_file("table.html")
+    def table_screen() -> str:
+        return _page("table", styles=["table", "street", "lobby"])
 
     @app.post("/api/join")
     def join() -> dict[str, str]:
@@ -112,6 +113,18 @@ def create_app(
         return {"error": error.description}, error.code or 400
 
     return app
+
+
+def _page(page: str, styles: list[str]) -> str:
+    """A page carries its words. A phone is spared those that only the table screen shows."""
+    lines = {
+        key.removeprefix("page."): variants[0]
+        for key, variants in Words().lines.items()
+        if key.startswith("page.") and (page == "table" or not key.startswith("page.screen."))
+    }
+    return flask.render_template(
+        "page.html", page=page, styles=["base", "board", "sheets", *styles], lines=lines, language="en-GB"
+    )
 
 
 def _token() -> str:
