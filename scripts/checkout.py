@@ -18,19 +18,56 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_PYTHON = (3, 11)
-TARGETS = (".", ".[piper]", ".[test]")  # each includes those before it
+
+LINUX_PACKAGES = {
+    "speech": {
+        "libportaudio2": lambda: ctypes.util.find_library("portaudio"),
+        "espeak-ng": lambda: shutil.which("espeak-ng"),
+    },
+    "chromium": {"chromium": lambda: shutil.which("chromium") or shutil.which("chromium-browser")},
+    "node": {"nodejs": lambda: shutil.which("node")},
+    "npm": {"npm": lambda: shutil.which("npm")},
+    "sound card": {
+        "pulseaudio": lambda: shutil.which("pulseaudio"),
+        "pulseaudio-utils": lambda: shutil.which("pacat"),
+        "libasound2-plugins": lambda: any(
+            any(Path("/usr").glob(f"{folder}/alsa-lib/*pcm_pulse.so")) for folder in ("lib*", "lib/*-linux-*")
+        ),
+    },
+}
+"""For each need, Debian's packages and how to tell that each is there."""
 
 
-def prepare(*, tests: bool, piper: bool = False) -> None:
+def install_project(*extras: str) -> None:
+    """Install into .venv, once for each extra and each version of pyproject.toml."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Table Narrator needs Python {}.{} or newer: see python.org.".format(*OLDEST_PYTHON))
     os.environ.setdefault("NARRATOR_MODELS", str(ROOT / "models"))
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    stamp = VENV / "installed.txt"
+    version = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    installed = stamp.read_text().split() if stamp.exists() else []
+    if {version, *extras} <= set(installed):
+        return
+    _tell("Installing Table Narrator into .venv. The first time takes a minute or two.")
+    if not shutil.which("pip", path=str(BIN)):
+        _install_packages([] if importlib.util.find_spec("ensurepip") else ["python3-venv"])
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    target = f".[{','.join(extras)}]" if extras else "."
+    if not _succeeds(BIN / "python", "-m", "pip", "install", "--quiet", "--editable", target):
+        sys.exit("The installation failed. Check the internet connection, or delete .venv, and try again.")
+    stamp.write_text(" ".join([*(installed if version in installed else [version]), *extras]))
+
+
+def install_system(*needs: str) -> None:
     if sys.platform == "linux":
-        _install_system_packages(tests)
-    _install_project(".[test]" if tests else ".[piper]" if piper else ".")
-    needed = ["whisper"] if tests else []  # English is tested on Whisper; a game takes the best it can get
-    if not _succeeds(BIN / "narrator", "models", "download", *needed):
+        packages = (package for need in needs for package in LINUX_PACKAGES[need].items())
+        _install_packages([name for name, is_there in packages if not is_there()])
+
+
+def download_models(*names: str) -> None:
+    """With no name, the best recogniser that can be had."""
+    if not _succeeds(BIN / "narrator", "models", "download", *names):
         _tell("Going on without a speech model. Games play without one, by buttons and phones.")
 
 
@@ -43,24 +80,7 @@ def become(program: str, *arguments: str) -> None:
     os.execv(command[0], command)
 
 
-def _install_system_packages(tests: bool) -> None:
-    present = {
-        "python3-venv": VENV.exists() or importlib.util.find_spec("ensurepip"),
-        "libportaudio2": ctypes.util.find_library("portaudio"),
-        "espeak-ng": shutil.which("espeak-ng"),
-    }
-    if tests:
-        present |= {
-            "chromium": shutil.which("chromium") or shutil.which("chromium-browser"),
-            "nodejs": shutil.which("node"),
-            "pulseaudio": shutil.which("pulseaudio"),
-            "pulseaudio-utils": shutil.which("pacat"),
-            "libasound2-plugins": any(
-                any(Path("/usr").glob(f"{folder}/alsa-lib/*pcm_pulse.so"))
-                for folder in ("lib*", "lib/*-linux-*")
-            ),
-        }
-    missing = [package for package, found in present.items() if not found]
+def _install_packages(missing: list[str]) -> None:
     if not missing:
         return
     names = ", ".join(missing)
@@ -73,21 +93,6 @@ def _install_system_packages(tests: bool) -> None:
     # --no-remove: PulseAudio must never push out a desktop's own sound server.
     if not _succeeds(*apt, "install", "-qq", "--yes", "--no-remove", "--no-install-recommends", *missing):
         _tell(f"Going on without {names}. To mend it, as root: apt install {' '.join(missing)}")
-
-
-def _install_project(target: str) -> None:
-    """Install once for each target and each version of pyproject.toml."""
-    stamp = VENV / "installed.txt"
-    version = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    at_least = TARGETS[TARGETS.index(target) :]
-    if stamp.exists() and stamp.read_text() in (f"{version} {each}" for each in at_least):
-        return
-    _tell("Installing Table Narrator into .venv. The first time takes a minute or two.")
-    if not shutil.which("pip", path=str(BIN)):
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    if not _succeeds(BIN / "python", "-m", "pip", "install", "--quiet", "--editable", target):
-        sys.exit("The installation failed. Check the internet connection, or delete .venv, and try again.")
-    stamp.write_text(f"{version} {target}")
 
 
 def _succeeds(*command: object) -> bool:
