@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias, TypeVar
 
 from narrator.questions import Choice, same
@@ -27,6 +27,8 @@ class Tally:
     needs_a_vote: bool = False
     double: Seat | None = None
     """The voter whose hand counts two."""
+    head_start: Mapping[Seat, int] = field(default_factory=dict)
+    """Votes that stand before any hand is raised."""
 
     def without(self, seat: Seat, voted: bool) -> "Tally":
         candidates = [candidate for candidate in self.candidates if not same(candidate, seat)]

@@ -29,6 +29,8 @@ class Grid:
     title: Text
     head: Sequence[Text]
     rows: Sequence[Sequence[Text]]
+    timeline: bool = False
+    """Each row is a moment and what happened then."""
 
 
 @dataclass(frozen=True)

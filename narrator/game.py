@@ -40,7 +40,7 @@ class Option:
     picks_deck: bool = False
     """Changing it puts the suggested deck back."""
     for_shared_phones: Value | None = None
-    """The only value that works when a phone must be passed around."""
+    """The only value that works when a phone must be passed around, or there is no voice."""
 
     def default(self, players: int) -> Value:
         return self.by_size(players) if self.by_size else self.values[0]
@@ -94,6 +94,8 @@ class Game(ABC):
     house_rules: ClassVar[Sequence[Option]] = ()
     cards: ClassVar[Mapping[str, int]] = {}
     """The roles that the host may put in the deck, and how many of each at most."""
+    plain_card: ClassVar[str | None] = None
+    """The role that fills a deck when somebody joins."""
     takes_own_file: ClassVar[bool] = False
 
     def __init__(self, deal: Deal, options: Options) -> None:
@@ -113,6 +115,15 @@ class Game(ABC):
     def advise(self, question: Question, rng: random.Random) -> Answer | None:
         """A bot's answer, from what its seat knows. `None` leaves it to chance."""
         return None
+
+    def survives_leaving(self, seat: Seat) -> bool:
+        """False where everyone can tell that the game would end without this player."""
+        return True
+
+    @classmethod
+    def needs_voice(cls, options: Options) -> bool:
+        """Whether captions will not do, because eyes must be closed."""
+        return False
 
     @classmethod
     def suggest_deck(cls, players: int, options: Options) -> Deck:
@@ -160,7 +171,7 @@ class Game(ABC):
     @classmethod
     @cache
     def words(cls, *, gentle: bool = False) -> Words:
-        return Words(Path(__file__).with_name("lines.toml"), *cls.line_files, gentle=gentle)
+        return Words(*cls.line_files, gentle=gentle)
 
     @classmethod
     def title(cls) -> str:

@@ -14,6 +14,10 @@ DEFENCE_SECONDS = 15
 LONGEST_DEFENCE = 60
 
 
+class Counted(list[Line]):
+    """A vote in full. A timeline draws it as a chart, from each line's player, count and voters."""
+
+
 @dataclass(frozen=True)
 class Result:
     totals: Mapping[Seat, int]
@@ -90,14 +94,14 @@ class Poll:
         return Line(("poll.no_votes", "poll.leader", "poll.tie")[min(len(leaders), 2)], players=leaders)
 
 
-def in_full(totals: Mapping[Seat, int], voters: Mapping[Seat, Sequence[Seat]]) -> list[Line]:
+def in_full(totals: Mapping[Seat, int], voters: Mapping[Seat, Sequence[Seat]]) -> Counted:
     """Counts for the timeline at the end."""
-    return [
+    return Counted(
         Line("poll.count_from", player=seat, count=count, voters=voters[seat])
         if voters.get(seat)
         else Line("poll.count", player=seat, count=count)
         for seat, count in totals.items()
-    ]
+    )
 
 
 def in_words(totals: Mapping[Seat, int]) -> list[Line]:

@@ -25,6 +25,8 @@ class Pick:
     labels: Mapping[Choice, Text] = field(default_factory=dict)
     for_show: bool = False
     """Only there so that one screen looks like another. Records leave it out."""
+    hints: Mapping[Choice, Text] = field(default_factory=dict)
+    """What the phone says in private once that choice is ticked."""
 
     @classmethod
     def among(cls, name: str, labels: Mapping[Choice, Text], least: int = 1) -> "Pick":

@@ -35,6 +35,7 @@ def look_at_cards(ask: Asker, seats: Callable[[], Sequence[Seat]], key: str = "d
             until=Until.CLOCK,
             seconds=CARD_SECONDS,
             meanwhile=Line("deal.hold"),
+            reading=True,
         )
     )
     ready = acknowledgements("ready", seats(), Line("deal.know_it"), Line("button.ready"))

@@ -4,10 +4,10 @@ A game is a generator. It does no I/O and has no clock: it yields these steps, a
 `Ask` or a `Draw` came to.
 """
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from narrator.ballot import Counts, Tally
 from narrator.board import Board
@@ -20,6 +20,9 @@ INTRODUCTION = "introduction"
 """The speech that is left out when everyone at the table has heard it."""
 RECAP = "recap"
 """The speech after the end. The next game need not wait for it."""
+
+WayOut: TypeAlias = Literal["finish", "redeal_round", "open_eyes"]
+"""The host may ask for the first two. The table takes the last when it has no voice for closed eyes."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class Card:
     title: Text
     text: Text
     notes: Sequence[Text] = ()
+    keeps_notes: bool = False
+    """What the seat has been told stays, after these notes."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,11 @@ class Ask:
     tally: Tally | None = None
     decision: Line | None = None
     """What to call this ask when it is undone. Without it, it cannot be."""
+    ways_out: Collection[WayOut] = ()
+    if_missing: Line | None = None
+    """Lets the host go on without answers that are compulsory, and says what that will mean."""
+    reading: bool = False
+    """Everyone is reading their card."""
 
     def is_answered(self, answers: Mapping[str, Answer]) -> bool:
         if self.until is not Until.ALL:
@@ -120,11 +130,12 @@ class Ask:
 
 @dataclass(frozen=True)
 class Reply:
-    """How an ask ended: with answers (perhaps not all), with spoken counts, or with a player leaving."""
+    """How an ask ended: with answers (perhaps not all), spoken counts, a player leaving, or a way out."""
 
     answers: Mapping[str, Answer] = field(default_factory=dict)
     counts: Counts | None = None
     left: Seat | None = None
+    way_out: WayOut | None = None
 
     def to(self, question: Question) -> Answer | None:
         return self.answers.get(question.id)
@@ -140,6 +151,8 @@ class Outcome:
     winner: str
     winners: Sequence[Seat]
     headline: Line
+    void: bool = False
+    """It counts as nobody's win and nobody's loss."""
 
 
 class GameOver(Exception):

@@ -8,6 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from babel import Locale, lists, numbers
+
+CATALOGUE = Path(__file__).with_name("lines") / "en"
+"""The lines that belong to no one game."""
+
 
 class Seat(int):
     """A place at the table, from 0. Rules know players only by seat, so a rename harms nothing."""
@@ -32,14 +37,16 @@ class Line:
 
 
 class Words:
-    """The lines of some TOML files. A line is a template or a list of variants.
+    """The catalogue, and the lines of some TOML files over it. A line is a template or a list of variants.
 
     `{victim}` is a gap, and `{count:vote|votes}` picks a form by the gap's number or length.
     """
 
     def __init__(self, *files: Path, gentle: bool = False) -> None:
         self.files = files
-        self.lines = {key: variants for file in files for key, variants in _read(file).items()}
+        every_file = (*sorted(CATALOGUE.glob("*.toml")), *files)
+        self.lines = {key: variants for file in every_file for key, variants in _read(file).items()}
+        self._locale = Locale.parse(self.lines["language.locale"][0])
         for key in [key for key in self.lines if key.startswith("gentle.")]:
             variants = self.lines.pop(key)
             if gentle:
@@ -55,10 +62,12 @@ class Words:
                 )
             case Seat():
                 return names[text]
-            case str() | int():
+            case str() | bool():
                 return str(text)
-        *first, last = [self.render(part, names, variant) for part in text] or ["nobody"]
-        return f"{', '.join(first)} and {last}" if first else last
+            case int():
+                return numbers.format_decimal(text, locale=self._locale)
+        parts = [self.render(part, names, variant) for part in text or [Line("language.nobody")]]
+        return lists.format_list(parts, locale=self._locale)
 
     def paragraphs(self, section: str) -> list[Line]:
         """The lines of a section, in the order written."""
@@ -71,7 +80,7 @@ class Words:
             yield literal
             if gap and forms:
                 one, many = forms.split("|")
-                yield one if _amount(gaps[gap]) == 1 else many
+                yield one if self._locale.plural_form(_amount(gaps[gap])) == "one" else many
             elif gap:
                 yield self.render(gaps[gap], names, variant)
 
@@ -91,6 +100,11 @@ class Takes:
         twin = Takes(self._first)
         twin._said = self._said.copy()
         return twin
+
+
+@cache
+def catalogue() -> Words:
+    return Words()
 
 
 def _amount(text: Text) -> int:

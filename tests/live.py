@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from narrator.games import all_games
-from narrator.table.network import Invitation
+from narrator.table.protocol.runner import Runner
 from narrator.table.room import Room
-from narrator.table.runner import Runner
-from narrator.table.store import Store
+from narrator.table.seating.network import Invitation
+from narrator.table.storage.store import Store
 from narrator.table.table import Table
 from phone_ui.app import create_app
 from phone_ui.guards import Limits

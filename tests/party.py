@@ -9,12 +9,12 @@ from narrator.game import Deal
 from narrator.games import all_games
 from narrator.refusal import UnknownToken
 from narrator.script import Until
-from narrator.table import access, commands, requests
-from narrator.table.network import Invitation
+from narrator.table.protocol import access, commands, requests
+from narrator.table.protocol.views import phone_view, public_view, screen_view
 from narrator.table.room import Room, SoundStatus
-from narrator.table.store import Store
+from narrator.table.seating.network import Invitation
+from narrator.table.storage.store import Store
 from narrator.table.table import Table
-from narrator.table.views import phone_view, public_view, screen_view
 
 NAMES = "Ada Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Max Nan Oz Pia Quin Ray Sue Tom".split()  # noqa: SIM905
 
@@ -152,8 +152,8 @@ class Party:
     @property
     def key(self):
         """The open ask."""
-        live = self.table.live
-        return live.turn.ask.key if live and live.turn else None
+        live = self.table.conductor
+        return live.asking.ask.key if live and live.asking else None
 
     # Time
 
@@ -163,7 +163,7 @@ class Party:
 
     def tick(self):
         """A second passes, or more of a long clock."""
-        turn = self.table.live.turn
+        turn = self.table.conductor.asking
         self.table.tick(
             max(1, turn.countdown.left // 4)
             if turn and turn.countdown and turn.ask.until is not Until.ALL

@@ -5,7 +5,7 @@ import json
 
 from narrator.cli.files import add_data_option
 from narrator.games import all_games
-from narrator.table.archive import Archive
+from narrator.table.storage.archive import Archive
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -21,10 +21,11 @@ from narrator.cli.files import APP, add_data_option, read_text
 from narrator.cli.room import LaptopRoom
 from narrator.games import all_games, find_game
 from narrator.refusal import Refusal
-from narrator.table import commands, network
-from narrator.table.guests import MOST_SEATS
-from narrator.table.runner import Runner
-from narrator.table.store import Store
+from narrator.table.protocol import commands
+from narrator.table.protocol.runner import Runner
+from narrator.table.seating import network
+from narrator.table.seating.guests import MOST_SEATS
+from narrator.table.storage.store import Store
 from narrator.table.table import Table
 from phone_ui.app import create_app
 from phone_ui.server import Server, listen

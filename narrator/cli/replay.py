@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from narrator.cli.files import read_text
+from narrator.engine.records import BadRecord, replay
 from narrator.games import all_games
-from narrator.records import BadRecord, replay
 from narrator.refusal import Refusal
 
 LONGEST_RECORD = 1_000_000

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from narrator.refusal import Refusal
-from narrator.table import commands
+from narrator.table.protocol import commands
 from narrator.table.room import Check, Equipment, Listening, Name, Room, SoundStatus, Trial, Tuning
 from voice import heard
 from voice.devices import device_names

@@ -5,12 +5,12 @@ import json
 import random
 from collections import Counter
 
-from narrator import setup_file
 from narrator.cli.files import read_text
+from narrator.engine import setup_file
+from narrator.engine.setup import Setup
+from narrator.engine.simulation import simulate, transcript
 from narrator.games import all_games, find_game
 from narrator.refusal import Refusal
-from narrator.setup import Setup
-from narrator.simulation import simulate, transcript
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

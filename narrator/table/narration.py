@@ -4,19 +4,11 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
-from narrator.game import Game
 from narrator.script import Say
 from narrator.table.clock import Clock, Countdown
 from narrator.table.room import Room
 from narrator.words import Line, Takes, Text, Words
-
-
-@cache
-def words_for(game: type[Game], gentle: bool = False) -> Words:
-    return Words(Path(__file__).with_name("lines.toml"), *game.words().files, gentle=gentle)
 
 
 def stock_lines(words: Words, absent: Collection[str]) -> list[str]:

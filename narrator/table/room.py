@@ -81,10 +81,15 @@ class Equipment:
 
 
 class Room:
-    """A room with no speaker and no microphone, in which every game still plays. Subclasses add them.
+    """A room with no speaker and no microphone, in which games are played by captions. Subclasses add them.
 
     The table calls these from its one thread, so none of them may block.
     """
+
+    @property
+    def can_speak(self) -> bool:
+        """Whether a player with closed eyes would hear the next line."""
+        return False
 
     def say(self, text: str, sound: str | None = None) -> Future[bool]:
         """Resolves when the line is over, to whether it was really spoken."""

@@ -10,17 +10,17 @@ from narrator.game import Feature, Game, is_gentle
 from narrator.refusal import Refusal
 from narrator.script import INTRODUCTION
 from narrator.table.clock import Clock
-from narrator.table.guests import MOST_SEATS, Guest
-from narrator.table.hand_over import HandOver
-from narrator.table.journal import Journal, StorageTrouble, Unusable
-from narrator.table.live import Company, Live
-from narrator.table.lobby import Lobby
-from narrator.table.match import Dealt, Match
-from narrator.table.narration import Cast, Narration, stock_lines, words_for
-from narrator.table.network import Invitation
+from narrator.table.narration import Cast, Narration, stock_lines
+from narrator.table.play.conductor import Company, Conductor
+from narrator.table.play.tally import SpokenTally
 from narrator.table.room import Listening, Name, Room
-from narrator.table.store import Store
-from narrator.table.tally import SpokenTally
+from narrator.table.seating.guests import MOST_SEATS, Guest
+from narrator.table.seating.hand_over import HandOver
+from narrator.table.seating.lobby import Lobby
+from narrator.table.seating.network import Invitation
+from narrator.table.storage.journal import Journal, StorageTrouble, Unusable
+from narrator.table.storage.saved_game import Dealt, SavedGame
+from narrator.table.storage.store import Store
 from narrator.words import Line, Seat, Takes
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class Table:
         self.invitation = invitation
         self.evening = store.evening()
         self.clock = Clock()
-        self.live: Live | None = None
+        self.conductor: Conductor | None = None
         self.paused = False
         self.has_seen_a_phone = False
         self.notice = " ".join(store.troubles) or None
@@ -55,7 +55,7 @@ class Table:
         room.tune(self.evening.tuning)
         if self.evening.journal:
             self._find_unfinished(self.evening.journal)
-        if store.is_from_another_evening and not self.live:
+        if store.is_from_another_evening and not self.conductor:
             self.evening = self.evening.next_time()
 
     # Who and what is at the table
@@ -66,19 +66,19 @@ class Table:
 
     @property
     def game(self) -> type[Game]:
-        return type(self.live.match.game) if self.live else self.lobby.game
+        return type(self.conductor.saved.game) if self.conductor else self.lobby.game
 
     @property
     def is_playing(self) -> bool:
-        return self.live is not None and not self.live.outcome
+        return self.conductor is not None and not self.conductor.outcome
 
     @property
     def players(self) -> list[Guest]:
         """In seat order."""
-        if not self.live:
+        if not self.conductor:
             return self.evening.guests.seated
         by_id = {guest.id: guest for guest in self.evening.guests.everyone}
-        return [by_id[each] for each in self.live.match.dealt.guests]
+        return [by_id[each] for each in self.conductor.saved.dealt.guests]
 
     @property
     def names(self) -> tuple[Name, ...]:
@@ -88,21 +88,21 @@ class Table:
 
     @property
     def tally(self) -> SpokenTally | None:
-        return self.live.turn.tally if self.live and self.live.turn else None
+        return self.conductor.asking.tally if self.conductor and self.conductor.asking else None
 
     def forbids(self, feature: Feature) -> str | None:
         """Why the game on the table cannot have this, if it cannot."""
-        return self.game.forbids(self.live.match.game.options, feature) if self.live else None
+        return self.game.forbids(self.conductor.saved.game.options, feature) if self.conductor else None
 
     def seat_of(self, guest_id: str | None) -> Seat | None:
-        order = self.live.match.dealt.guests if self.live else [each.id for each in self.players]
+        order = self.conductor.saved.dealt.guests if self.conductor else [each.id for each in self.players]
         return Seat(order.index(guest_id)) if guest_id in order else None
 
     def cast(self) -> Cast:
         players = self.players
-        options = self.live.match.game.options if self.live else self.lobby.choices.options
+        options = self.conductor.saved.game.options if self.conductor else self.lobby.choices.options
         return Cast(
-            words_for(self.game, is_gentle(options)),
+            self.game.words(gentle=is_gentle(options)),
             [each.name for each in players],
             [each.pronounced for each in players],
         )
@@ -117,23 +117,23 @@ class Table:
 
     def tick(self, seconds: float) -> None:
         self.clock.now += seconds
-        if self.live and not self._shaken:
+        if self.conductor and not self._shaken:
             with suppress(Refusal), self.safely():  # which pauses the game and puts up a notice
-                self.live.tick(self.paused)
-                self._keep_score(self.live)
+                self.conductor.tick(self.paused)
+                self._keep_score(self.conductor)
         else:
             self.narration.tick(self.paused)
         if self.hand_over:
             self.hand_over.tick()
         self.room.listen(self.listening())
-        self.room.set_night(bool(self.live and self.live.match.board.night and not self.paused))
+        self.room.set_night(bool(self.conductor and self.conductor.saved.board.night and not self.paused))
 
-    def _keep_score(self, live: Live) -> None:
+    def _keep_score(self, conductor: Conductor) -> None:
         """Worked out afresh, so that an undo takes a result back too."""
-        game = live.match.journal.path.stem
+        game = conductor.saved.journal.path.stem
         for seat, guest in enumerate(self.players):
-            if live.outcome:
-                guest.results[game] = seat in live.outcome.winners
+            if conductor.outcome:
+                guest.results[game] = seat in conductor.outcome.winners
             else:
                 guest.results.pop(game, None)
 
@@ -142,7 +142,7 @@ class Table:
         """Save what changes inside. A failure pauses the game, and is reported without any secret."""
         try:
             yield
-            self.evening.guests.forget_the_gone(self.live.match.dealt.guests if self.live else [])
+            self.evening.guests.forget_the_gone(self.conductor.saved.dealt.guests if self.conductor else [])
             self.store.save(self.evening)
         except StorageTrouble as trouble:
             raise self._falter(str(trouble)) from None
@@ -162,11 +162,11 @@ class Table:
         if is_news:
             log.error(notice)
         self.evening = self.store.evening()
-        if self.live and self.live.match.journal.path.stem != self.evening.journal:
+        if self.conductor and self.conductor.saved.journal.path.stem != self.evening.journal:
             self._put_away()  # the deal itself could not be saved
         self.notice = notice
-        self._shaken = self.live is not None
-        if self.live and is_news:
+        self._shaken = self.conductor is not None
+        if self.conductor and is_news:
             self.narration.fall_silent()
             self.pause(Line("trouble"))
         return Refusal(notice)
@@ -176,12 +176,12 @@ class Table:
         self.narration.interject(why)
 
     def resume(self) -> None:
-        if self.live and self._shaken:
-            self._conduct(self.live.match.journal)
+        if self.conductor and self._shaken:
+            self._conduct(self.conductor.saved.journal)
         self.paused, self.notice, self.undo_offer = False, None, None
         self.narration.interject(Line("ack.resume"))
-        if self.live:
-            self.live.pick_up()
+        if self.conductor:
+            self.conductor.pick_up()
 
     # One game after another
 
@@ -190,7 +190,7 @@ class Table:
         with self.safely():
             self.evening.game = game or self.evening.game
             guests = self.evening.guests
-            if not self.live:
+            if not self.conductor:
                 guests.everyone = [guest for guest in guests if not guest.bot]
                 for _ in range(min(bots, MOST_SEATS - len(guests.seated))):
                     guests.add_bot()
@@ -212,15 +212,17 @@ class Table:
         self.clear()
         self.evening.journal, self.evening.guests.lined_up = journal.path.stem, None
         self.room.check_sound(False)
-        live = self._conduct(journal)
+        conductor = self._conduct(journal)
         people = [each for each in players if not each.bot]
         if people and all(dealt.game in each.introduced_to for each in people):
-            live.skipped.add(INTRODUCTION)
+            conductor.skipped.add(INTRODUCTION)
         self.room.prepare(stock_lines(self.cast().words, absent=setup.game.cards.keys() - deal.deck.keys()))
 
     def clear(self) -> None:
         """Back to the lobby, with the same seats."""
-        if self.live and (self.live.outcome or self.live.match.decision):  # they got past the introduction
+        if self.conductor and (
+            self.conductor.outcome or self.conductor.saved.decision
+        ):  # they got past the introduction
             for guest in self.players:
                 guest.introduced_to = sorted({*guest.introduced_to, self.game.name})
         self._put_away()
@@ -231,7 +233,7 @@ class Table:
         self.store.close()
 
     def offer_undo(self) -> None:
-        decision = self.live.match.decision if self.live else None
+        decision = self.conductor.saved.decision if self.conductor else None
         assert decision
         if not self.undo_offer:
             self._paused_before_undo = self.paused
@@ -241,27 +243,27 @@ class Table:
         self.pause(self.undo_offer)
 
     def settle_undo(self, yes: bool) -> None:
-        if not (self.undo_offer and self.live and (decision := self.live.match.decision)):
+        if not (self.undo_offer and self.conductor and (decision := self.conductor.saved.decision)):
             raise Refusal("There is no undo to confirm.")
         self.undo_offer = None
         if yes:
-            done = Line("undo.done_at_night" if self.live.match.board.eyes_closed else "undo.done")
-            self.live.match.journal.append("undo", decision.key)
+            done = Line("undo.done_at_night" if self.conductor.saved.board.eyes_closed else "undo.done")
+            self.conductor.saved.journal.append("undo", decision.key)
             self.narration.fall_silent()
-            self._conduct(self.live.match.journal)
+            self._conduct(self.conductor.saved.journal)
             self.paused, self.notice = bool(self.hand_over), None
             self.narration.interject(done)
         elif not self._paused_before_undo and not self.hand_over:
             self.resume()
 
-    def _conduct(self, journal: Journal) -> Live:
-        match = Match(journal, self.games, self._rng)
-        self.live = Live(match, self.narration, self.clock, self._company, self._rng)
+    def _conduct(self, journal: Journal) -> Conductor:
+        saved = SavedGame(journal, self.games, self._rng)
+        self.conductor = Conductor(saved, self.narration, self.clock, self._company, self._rng)
         self._shaken = False
         cast = self.cast()
-        self.live.story.extend(cast.write(line) for line in match.told)
-        self.live.open_ask()
-        return self.live
+        self.conductor.story.extend(cast.write(line) for line in saved.told)
+        self.conductor.put_ask()
+        return self.conductor
 
     def _company(self) -> Company:
         players = [(Seat(number), guest) for number, guest in enumerate(self.players)]
@@ -274,9 +276,9 @@ class Table:
         )
 
     def _put_away(self) -> None:
-        if self.live:
-            self.live.match.journal.close()
-        self.live = self.undo_offer = self.hand_over = self.notice = None
+        if self.conductor:
+            self.conductor.saved.journal.close()
+        self.conductor = self.undo_offer = self.hand_over = self.notice = None
         self.paused = self._shaken = False
         self.narration.fall_silent()
         self.narration.caption = ""
@@ -284,7 +286,7 @@ class Table:
     def _find_unfinished(self, name: str) -> None:
         journal = None
         try:
-            live = self._conduct(journal := self.store.journal(name))
+            conductor = self._conduct(journal := self.store.journal(name))
         except Exception as error:
             if journal:
                 journal.close()
@@ -295,7 +297,7 @@ class Table:
             why = str(error) if isinstance(error, Unusable) else f"{name}.sqlite is damaged."
             self.notice = f"The unfinished game cannot go on. {why} The file is kept, and so are the seats."
             return
-        if live.outcome:
+        if conductor.outcome:
             self.clear()
         else:
             self.pause(Line("unfinished"))

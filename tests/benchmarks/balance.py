@@ -3,9 +3,9 @@
 import random
 from statistics import correlation, mean
 
+from narrator.engine.setup import Setup
+from narrator.engine.simulation import simulate
 from narrator.games.werewolf import GAME
-from narrator.setup import Setup
-from narrator.simulation import simulate
 from tests.benchmarks._report import Figure, report
 from tests.conformance.setups import random_setup
 

@@ -50,7 +50,7 @@ def night_lengths(studio, folder, players, **options):
         if now - opened >= THINKING_SECONDS:
             table.answer_all(None)
             opened = now
-        if table.table.live.match.board.night != len(turns) % 2:
+        if table.table.conductor.saved.board.night != len(turns) % 2:
             turns.append(now)
     table.close()
     return [dawn - dusk for dusk, dawn in pairwise(turns)][::2]

@@ -162,12 +162,12 @@ def longest_resume(folder):
         if not (table.key or "").endswith("/talk"):
             table.answer_all(passing)
         table.table.tick(3)
-    entries = len(table.table.live.match.journal.entries())
+    entries = len(table.table.conductor.saved.journal.entries())
     table.close()
     start = time.perf_counter()
     table.open()
     seconds = time.perf_counter() - start
-    assert table.key or table.table.live.match.cues
+    assert table.key or table.table.conductor.saved.cues
     table.close()
     return seconds, entries
 

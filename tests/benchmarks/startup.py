@@ -9,10 +9,10 @@ from pathlib import Path
 
 from narrator.cli.room import LaptopRoom
 from narrator.games import all_games
-from narrator.table import commands
-from narrator.table.network import Invitation
-from narrator.table.runner import Runner
-from narrator.table.store import Store
+from narrator.table.protocol import commands
+from narrator.table.protocol.runner import Runner
+from narrator.table.seating.network import Invitation
+from narrator.table.storage.store import Store
 from narrator.table.table import Table
 from tests.benchmarks._report import Figure, p95, report
 from tests.browser.pages import Phone, chromium
@@ -70,7 +70,7 @@ def gaps_before_lines(folder):
     while len(gaps) < LINES:
         if not runner.call(lambda table: table.is_playing):
             runner.act(table.store.host_key, b'{"do": "play", "game": "werewolf"}')
-        elif runner.call(lambda table: table.live.speech):
+        elif runner.call(lambda table: table.conductor.speech):
             runner.hear(commands.Control("skip"))
         time.sleep(2)
     runner.stop()

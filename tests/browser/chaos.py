@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from narrator.table.access import Caller
+from narrator.table.protocol.access import Caller
+from narrator.table.protocol.views import phone_view, public_view
 from narrator.table.table import Table
-from narrator.table.views import phone_view, public_view
 from tests.browser.evening import NAMES, Evening, Moment
 from tests.browser.pages import PATIENCE_MS, Phone, chromium
 from tests.live import live_table
@@ -106,7 +106,7 @@ class Chaos:
             seats = {str(seat) for seat, guest in enumerate(table.players) if not guest.bot}
             return Counter(
                 (entry.key, entry.value["question"])
-                for entry in table.live.match.journal.entries()
+                for entry in table.conductor.saved.journal.entries()
                 if entry.kind == "answer" and entry.value["question"].split("@")[-1] in seats
             )
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from playwright.sync_api import Browser, expect
 
-from narrator.table.access import Caller
-from narrator.table.feed import BEAT_SECONDS
+from narrator.table.protocol.access import Caller
+from narrator.table.protocol.feed import BEAT_SECONDS
+from narrator.table.protocol.views import phone_view, public_view, screen_view
 from narrator.table.table import Table
-from narrator.table.views import phone_view, public_view, screen_view
 from tests.browser.pages import Device, Phone, Screen
 from tests.live import LiveTable
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from narrator.games import all_games
-from narrator.table.views import public_view
+from narrator.table.protocol.views import public_view
 from tests.browser.evening import NAMES
 
 pytestmark = pytest.mark.browser

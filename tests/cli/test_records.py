@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from narrator.cli import main
-from narrator.records import BadRecord, replay
-from narrator.simulation import simulate
+from narrator.engine.records import BadRecord, replay
+from narrator.engine.simulation import simulate
 from tests.conformance.setups import GAMES, random_setup
 from tests.games.werewolf.records import eat, pick, record, vote
 

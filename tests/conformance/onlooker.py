@@ -7,7 +7,7 @@ from operator import itemgetter
 from narrator.questions import Manner
 from narrator.refusal import Refusal
 from narrator.script import Until
-from narrator.table.feed import Feed
+from narrator.table.protocol.feed import Feed
 from tests.conformance.setups import lay
 from tests.party import NAMES
 
@@ -78,8 +78,8 @@ class Onlooker:
 
     def answer(self, reply):
         """Taps that the viewer may not know of come at moments that differ between the twins."""
-        live = self.table.table.live
-        turn, opened = live.turn, self.table.table.clock.now
+        live = self.table.table.conductor
+        turn, opened = live.asking, self.table.table.clock.now
         ask, viewer = turn.ask, self.twins.viewer
         pack = {each.name for each in ask.questions if each.seat == viewer and each.manner is Manner.TOGETHER}
 
@@ -90,8 +90,8 @@ class Onlooker:
         due = sorted(
             ((moment(each), each) for each in ask.questions if reply.to(each) is not None), key=itemgetter(0)
         )
-        while live.turn is turn:
-            while due and due[0][0] <= self.table.table.clock.now and live.turn is turn:
+        while live.asking is turn:
+            while due and due[0][0] <= self.table.table.clock.now and live.asking is turn:
                 question = due.pop(0)[1]
                 picks = {name: list(chosen) for name, chosen in reply.to(question).items()}
                 self.table.tap(NAMES[question.seat], "answer", question=live.ticket(question), picks=picks)

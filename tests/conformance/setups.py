@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from narrator.engine.setup import Setup
 from narrator.games import all_games
 from narrator.refusal import Refusal
-from narrator.setup import Setup
 
 GAMES = all_games()
 SIZES = [(name, players) for name, game in GAMES.items() for players in game.players]

@@ -5,14 +5,13 @@ import random
 
 import pytest
 
-from narrator import bots
-from narrator.records import replay
+from narrator.engine import bots
+from narrator.engine.records import replay
+from narrator.engine.setup import Setup
+from narrator.engine.simulation import simulate, transcript
+from narrator.engine.stepper import Stepper, chance_from
 from narrator.refusal import Refusal
-from narrator.run import Run, chance_from
 from narrator.script import Reply
-from narrator.setup import Setup
-from narrator.simulation import simulate, transcript
-from narrator.table.narration import words_for
 from tests.conformance.setups import GAMES, SIZES, lay, phones_only, random_setup
 
 
@@ -38,7 +37,7 @@ def test_a_game_ends_whoever_goes_home_and_whenever(name, players):
     rng = random.Random(players)
     for _ in range(8):
         setup = random_setup(GAMES[name], players, rng)
-        run = Run(setup.game(setup.deal(players, rng), setup.options(players)), chance_from(rng))
+        run = Stepper(setup.game(setup.deal(players, rng), setup.options(players)), chance_from(rng))
         present, eagerness = list(run.game.seats), rng.choice([0.03, 0.1, 0.5])
         run.advance()
         for _ in range(5000):
@@ -73,7 +72,7 @@ def test_only_offered_moves_are_accepted_and_the_journal_gives_the_same_views(pa
 def refuse_what_is_not_offered(table):
     questions = {name: table.phone(name)["question"] for name in table.tokens}
     name = table.rng.choice(list(questions))
-    own = table.table.live.turn.ask.questions
+    own = table.table.conductor.asking.ask.questions
     for foreign in {question["id"] for question in questions.values() if question}:
         if not any(each.seat == list(questions).index(name) and foreign.endswith(each.name) for each in own):
             with pytest.raises(Refusal):
@@ -111,7 +110,7 @@ def test_bots_fill_the_other_seats_for_one_person(party, name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_option_and_card_has_its_words(name):
-    game, lines = GAMES[name], words_for(GAMES[name]).lines
+    game, lines = GAMES[name], GAMES[name].words().lines
     for rule in game.house_rules:
         assert f"options.{rule.name}.label" in lines
         for value in rule.values:

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from narrator import bots
-from narrator.run import Run, chance_from
+from narrator.engine import bots
+from narrator.engine.setup import Setup
+from narrator.engine.stepper import Stepper, chance_from
 from narrator.script import Card, Say, Tell
-from narrator.setup import Setup
 from narrator.words import Takes
 from tests.conformance.setups import GAMES
 
@@ -26,7 +26,7 @@ def labels(pick, answer):
 
 def playthrough(game):
     rng, setup, takes = random.Random(1), Setup(game), Takes()
-    run = Run(game(setup.deal(PLAYERS, rng), setup.options(PLAYERS)), chance_from(rng))
+    run = Stepper(game(setup.deal(PLAYERS, rng), setup.options(PLAYERS)), chance_from(rng))
 
     def write(text, variant=0):
         return game.words().render(text, bots.NAMES, variant)

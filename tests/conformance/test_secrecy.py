@@ -12,9 +12,9 @@ import pytest
 from narrator.games.werewolf.role import Role
 from narrator.games.werewolf.village import Village
 from narrator.refusal import Refusal
-from narrator.table import feed
-from narrator.table.live import Live
-from narrator.table.turn import Turn
+from narrator.table.play.conductor import Conductor
+from narrator.table.play.open_ask import OpenAsk
+from narrator.table.protocol import feed
 from tests.conformance.onlooker import Onlooker
 from tests.conformance.setups import GAMES, phones_only
 from tests.conformance.twins import make_twins
@@ -81,7 +81,7 @@ def test_the_table_tells_a_viewer_only_what_they_may_know(differences, name):
 
 
 def wolves(table):
-    return sum(2**wolf.seat for wolf in table.live.match.game.village.wolves)
+    return sum(2**wolf.seat for wolf in table.conductor.saved.game.village.wolves)
 
 
 def after(monkeypatch, owner, name, change):
@@ -98,7 +98,7 @@ def leak_in_number(monkeypatch):
     """Everyone gets a frame whenever anyone taps."""
 
     def publish(self, real=feed.Feed.publish):
-        taps = len(self._table.live.match.answers)
+        taps = len(self._table.conductor.saved.answers)
         self._public *= taps == getattr(self, "taps", 0)
         self.taps = taps
         real(self)
@@ -111,13 +111,13 @@ def leak_in_size(monkeypatch):
 
 
 def leak_in_errors(monkeypatch):
-    def answer(self, seat, ticket, *args, real=Live.answer, **more):
-        asked = [each.seat for each in self.turn.ask.questions if self.ticket(each) == ticket]
+    def answer(self, seat, ticket, *args, real=Conductor.answer, **more):
+        asked = [each.seat for each in self.asking.ask.questions if self.ticket(each) == ticket]
         if asked and seat not in asked:
             raise Refusal(f"That question is for seat {asked[0]}.")
         real(self, seat, ticket, *args, **more)
 
-    monkeypatch.setattr(Live, "answer", answer)
+    monkeypatch.setattr(Conductor, "answer", answer)
 
 
 def leak_in_speech(monkeypatch):
@@ -128,10 +128,10 @@ def leak_in_speech(monkeypatch):
 def leak_in_step_lengths(monkeypatch):
     """A fixed step ends as soon as its player has tapped."""
 
-    def is_over(self, real=Turn.is_over.fget):
+    def is_over(self, real=OpenAsk.is_over.fget):
         return real(self) or (self.ask.secret and bool(self.ask.questions) and not self._unanswered())
 
-    monkeypatch.setattr(Turn, "is_over", property(is_over))
+    monkeypatch.setattr(OpenAsk, "is_over", property(is_over))
 
 
 def leak_in_terminal(monkeypatch):

@@ -6,7 +6,6 @@ import string
 import pytest
 
 from narrator.game import WORDING
-from narrator.table.narration import words_for
 from tests.conformance.setups import GAMES
 
 GRIM = re.compile(
@@ -39,10 +38,6 @@ def grim_lines(words):
 def test_nothing_grim_is_left(game):
     assert grim_lines(game.words())
     assert grim_lines(game.words(gentle=True)) == []
-
-
-def test_nothing_grim_comes_from_the_tables_own_lines(game):
-    assert grim_lines(words_for(game, gentle=True)) == []
 
 
 def test_each_gentle_line_replaces_a_plain_one(game):

@@ -4,12 +4,12 @@ import importlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from narrator import bots
 from narrator.board import Board
+from narrator.engine import bots
+from narrator.engine.stepper import Stepper, could_be
 from narrator.game import Deal
 from narrator.questions import Manner
 from narrator.refusal import Refusal
-from narrator.run import Run, could_be
 from narrator.script import Reply, Say, Until
 from narrator.words import Seat
 from tests.conformance.setups import random_setup
@@ -41,7 +41,7 @@ def make_twins(game, players, rng, **options):
     twins = Twins(setup, viewer, Twin(deal), Twin(_swapped(deal, viewer, rng)))
     one, other = twins.one, twins.other
     runs = [
-        Run(game(twin.deal, setup.options(players)), _chance(twin, leader, rng))
+        Stepper(game(twin.deal, setup.options(players)), _chance(twin, leader, rng))
         for twin, leader in ((one, one), (other, one))
     ]
     replies = [None, None]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from narrator.table import commands
+from narrator.table.protocol import commands
 from phone_ui.guards import LARGEST_BODY, Limits
 from phone_ui.server import CONNECTIONS, CONNECTIONS_AN_ADDRESS
 from tests.live import FastClock, live_table

@@ -35,7 +35,7 @@ class SealedTable:
 
     def show(self, name, *labels, tab=0, view=None):
         """What the page draws, and what it would send. With `labels`, those buttons are tapped."""
-        match, view = self.party.table.live.match, view or self.party.public() | self.party.phone(name)
+        match, view = self.party.table.conductor.saved, view or self.party.public() | self.party.phone(name)
         tap = None
         if labels:
             [pick] = view["question"]["picks"]
@@ -81,7 +81,7 @@ class SealedTable:
 
     @property
     def transcript(self):
-        return self.party.table.live.match.game.dealer.transcript
+        return self.party.table.conductor.saved.game.dealer.transcript
 
     @property
     def outcome(self):

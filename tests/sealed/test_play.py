@@ -18,7 +18,11 @@ def test_spies_win_a_game_in_the_real_group_and_every_phone_audits_it(sealed):
     table.team, table.failing = table.spies, set(table.names)
     table.play_until()
     assert table.outcome == "Three missions have failed. The spies win!"
-    assert [mission.fails for mission in table.party.table.live.match.game.campaign.missions] == [2, 2, 2]
+    assert [mission.fails for mission in table.party.table.conductor.saved.game.campaign.missions] == [
+        2,
+        2,
+        2,
+    ]
     assert {seat["name"]: seat["role"] for seat in table.party.public()["seats"]} == cards
     assert {table.page(name)["notice"] for name in table.names} == {FAIR}
 
@@ -38,10 +42,10 @@ def test_the_audit_tells_who_played_each_fail(sealed):
 
 def test_votes_are_released_together_and_then_known_by_name(sealed):
     table = sealed().play_until("mission1/approve1")
-    relayed = list(table.party.table.live.match.game.relayed)
+    relayed = list(table.party.table.conductor.saved.game.relayed)
     for name in table.names[:-1]:
         table.act(name, "Reject" if name == "Ben" else "Approve")
-    assert table.party.table.live.match.game.relayed == relayed
+    assert table.party.table.conductor.saved.game.relayed == relayed
     table.play_until("mission1/cards1")
     assert table.party.public()["board"]["panels"][-1]["rows"] == [
         ["1", "Ada", "Ada and Ben", "✓ 4\u20131", "Ben"]

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from narrator.engine.setup import Setup
+from narrator.engine.simulation import simulate
 from narrator.games.resistance import Resistance
 from narrator.refusal import Refusal
-from narrator.setup import Setup
-from narrator.simulation import simulate
 
 pytestmark = pytest.mark.sealed
 

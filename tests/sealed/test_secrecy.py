@@ -29,7 +29,7 @@ def test_nothing_that_the_audit_opens_was_sent_or_saved_before(sealed):
     seeds = [table.secrets(name)["seed"] for name in table.names]
     assert [secret for secret in secrets + seeds if secret in held] == []
     # The same search does find them once they are opened, and the seeds never are.
-    held = json.dumps(table.party.table.live.match.journal.entries())
+    held = json.dumps(table.party.table.conductor.saved.journal.entries())
     assert secrets and all(secret in held for secret in secrets)
     assert not any(seed in saved_files(table) + "".join(table.traffic) for seed in seeds)
 
@@ -39,7 +39,7 @@ def test_two_deals_look_the_same_to_the_laptop_but_for_random_numbers(sealed):
         table = sealed(deck={**AVALON, "merlin": 0, "resistance": 2}).play_until("deal/look")
         table.failing = set(table.loyal)
         table.play_until("audit")
-        match = table.party.table.live.match
+        match = table.party.table.conductor.saved
         held = "\n".join([*table.traffic, *match.game.relayed, json.dumps(match.journal.entries())])
         for own in [match.journal.path.stem, *map(table.party.guest, table.names)]:
             held = held.replace(own, "")
@@ -92,7 +92,7 @@ def test_a_phone_gives_no_shares_until_everyone_has_shuffled(sealed, key, kind):
 
 def test_a_phone_takes_no_round_that_is_not_signed(sealed):
     table = sealed().play_until("deal/shuffle2")
-    relayed = table.party.table.live.match.game.relayed
+    relayed = table.party.table.conductor.saved.game.relayed
     round = json.loads(relayed[-1])
     [[seat, message]] = round["messages"]
     commitment, a, b, c, d, *rest = message.split()

@@ -11,7 +11,7 @@ from tests.table.conftest import ROLES
 
 
 def left(table):
-    return table.table.live.turn.countdown.left
+    return table.table.conductor.asking.countdown.left
 
 
 def test_the_timers_are_called(village):

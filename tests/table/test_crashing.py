@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from narrator.table.journal import Journal
+from narrator.table.storage.journal import Journal
 from tests.conformance.setups import GAMES
 from tests.party import NAMES, at_random
 from tests.process import SILENT, Laptop

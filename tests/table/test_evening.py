@@ -5,10 +5,10 @@ import random
 
 import pytest
 
+from narrator.engine.records import replay
 from narrator.games import all_games
-from narrator.records import replay
 from narrator.refusal import NotAllowed, Refusal
-from narrator.table.archive import Archive
+from narrator.table.storage.archive import Archive
 from tests.conformance.setups import GAMES, lay, phones_only, random_setup
 from tests.party import passing
 
@@ -98,14 +98,14 @@ class TestPastGames:
                     "remove", guest=rng.choice([each for each in table.table.players if not each.gone]).id
                 )
                 return None
-            is_timed = table.public()["secret"] and table.table.live.turn.countdown.left > 0
+            is_timed = table.public()["secret"] and table.table.conductor.asking.countdown.left > 0
             return (
                 None
                 if is_timed and random.Random(question["id"]).random() < 0.4
                 else table.at_random(question)
             )
 
-        outcome = table.play_until(choose=careless).table.live.outcome
+        outcome = table.play_until(choose=careless).table.conductor.outcome
         record = Archive(table.folder, all_games()).record(table.public()["deal"])
         result = replay(json.loads(json.dumps(record)), all_games())
         assert result["winner"] == outcome.winner

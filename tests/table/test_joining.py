@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from narrator.refusal import NotAllowed, Refusal, UnknownToken
-from narrator.table import access
-from narrator.table.guests import Guests
+from narrator.table.protocol import access
+from narrator.table.seating.guests import Guests
 
 
 def names(table):

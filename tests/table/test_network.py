@@ -1,7 +1,7 @@
 import pytest
 
 from narrator.refusal import Refusal
-from narrator.table.network import Invitation, rank
+from narrator.table.seating.network import Invitation, rank
 
 
 @pytest.mark.parametrize("wifi", ["wlp3s0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz"])

@@ -10,10 +10,10 @@ import pytest
 
 from narrator.games.werewolf.roles.seer import Seer
 from narrator.refusal import Refusal
-from narrator.table import feed
-from narrator.table.archive import Archive
-from narrator.table.journal import Journal
-from narrator.table.store import Store
+from narrator.table.protocol import feed
+from narrator.table.storage.archive import Archive
+from narrator.table.storage.journal import Journal
+from narrator.table.storage.store import Store
 from tests.live import live_table
 
 
@@ -83,7 +83,7 @@ def test_a_saved_game_survives_a_new_step_and_a_new_option(village):
 def test_a_full_disk_pauses_the_game_and_loses_nothing(village):
     table = village("day1/vote")
     table.answer("Ben", "Ada")
-    db = table.table.live.match.journal._db
+    db = table.table.conductor.saved.journal._db
     db.execute("CREATE TABLE filler (x)")
     (pages,) = db.execute("PRAGMA page_count").fetchone()
     db.execute(f"PRAGMA max_page_count = {pages}")

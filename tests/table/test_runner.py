@@ -7,8 +7,8 @@ from unittest.mock import Mock
 import pytest
 
 from narrator.refusal import Refusal
-from narrator.table import feed
-from narrator.table.runner import SLEEP_SECONDS, Runner
+from narrator.table.protocol import feed
+from narrator.table.protocol.runner import SLEEP_SECONDS, Runner
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from narrator.table.archive import Archive
+from narrator.table.storage.archive import Archive
 from tests.conformance.setups import GAMES, phones_only
 from tests.party import Party
 
@@ -59,7 +59,7 @@ def save(folder, game):
     finished = table.start().play_until(choose=table.at_random).public()["deal"]
     table.host("rematch")
     asked = set()
-    while len(asked) < 6 or not table.table.live.turn or len(table.table.live.turn.awaited) < 4:
+    while len(asked) < 6 or not table.table.conductor.asking or len(table.table.conductor.asking.awaited) < 4:
         table.answer_all(table.at_random)
         table.tick()
         asked.add(table.key)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from narrator.refusal import NotAllowed, Refusal
-from narrator.table.commands import HeardConfirm, HeardCounts, HeardDone, HeardNumber, HeardUnclear
+from narrator.table.protocol.commands import HeardConfirm, HeardCounts, HeardDone, HeardNumber, HeardUnclear
 from tests.party import NAMES, Party, Transcript
 from tests.table.conftest import ROLES
 
@@ -184,5 +184,7 @@ def test_talk_that_is_taken_for_yeses_and_numbers_eliminates_nobody(tmp_path_fac
         if table.key == "day1/vote":
             table.shout(each)
             table.wait(seconds, step=0.5)
-    assert not any(line.key == "cause.vote" for _, line, _ in table.table.live.match.game.village.chronicle)
+    assert not any(
+        line.key == "cause.vote" for _, line, _ in table.table.conductor.saved.game.village.chronicle
+    )
     table.close()

@@ -78,7 +78,7 @@ class Mafia(Game):
         stage = self.stage
         roles = {player.seat: player.role.line("name") for player in stage.town.players}
         timeline = [(when, what) for when, what, _ in stage.chronicle]
-        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline)
+        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline, timeline=True)
         panels = [story, *stage.guesses.scores()]
         yield replace(stage.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)
         yield Say(outcome.headline, sound="victory")

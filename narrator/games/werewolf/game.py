@@ -87,7 +87,7 @@ class Werewolf(Game):
             yield say("end.wake")
         roles = {player.seat: player.role.line("name") for player in village.players}
         timeline = [(when, what) for when, what, _ in village.chronicle]
-        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline)
+        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline, timeline=True)
         panels = [story, *self.guesses.scores()]
         yield replace(village.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)
         yield Say(outcome.headline, sound="victory")

@@ -5,8 +5,8 @@ import logging
 
 import pytest
 
+from narrator.engine.records import BadRecord, replay
 from narrator.games import all_games
-from narrator.records import BadRecord, replay
 from narrator.refusal import Refusal
 from tests.party import NAMES
 
@@ -127,7 +127,7 @@ def test_a_victim_who_goes_home_is_not_shot_and_the_clock_runs_on(nightfall):
 
 def test_the_line_up_is_read_from_the_tags_and_not_from_the_deal(party):
     tables = [party(9, game="mafia", preset="mystery", seed=seed).start() for seed in range(4)]
-    assert len({frozenset(table.table.live.match.dealt.deal.deck.items()) for table in tables}) > 1
+    assert len({frozenset(table.table.conductor.saved.dealt.deal.deck.items()) for table in tables}) > 1
     for table in tables:
         table.play_until("night1/choose")
         said = "1 Godfather, 1 mafioso, 1 detective, 5 unknown members of the Town and 1 protector"
@@ -197,7 +197,7 @@ def test_the_last_mafioso_does_not_win_by_a_leaving_during_his_last_words(nightf
     vote_out(until_notes(table, Ada="Ben"), "Ada")
     table.play_until("day1/last_words").host("remove", guest=table.guest(leaver))
     table.wait(25)
-    assert table.table.live.outcome.winner == "town"
+    assert table.table.conductor.outcome.winner == "town"
 
 
 def test_the_end_retells_the_game_and_scores_the_guesses_of_the_dead(nightfall):

@@ -1,7 +1,7 @@
 """Short ways to write a record of The Resistance."""
 
+from narrator.engine.records import replay
 from narrator.games import all_games
-from narrator.records import replay
 from tests.party import NAMES
 
 FIVE = "resistance resistance resistance spy spy"

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from narrator.engine.records import BadRecord
+from narrator.engine.setup import Setup
+from narrator.engine.simulation import simulate
 from narrator.games.resistance import GAME
-from narrator.records import BadRecord
-from narrator.setup import Setup
-from narrator.simulation import simulate
 from tests.games.resistance.records import (
     AVALON,
     FIVE,

@@ -89,7 +89,7 @@ def test_votes_stay_hidden_until_all_are_in_then_show_by_name(begin):
 def test_a_show_of_hands_is_counted_aloud(begin):
     table = begin(FIVE, voting="voice", room=Transcript(can_hear=True))
     table.play_until("mission1/approve1", approving)
-    spoken = table.table.live.turn.tally
+    spoken = table.table.conductor.asking.tally
     spoken.hear_number(2)
     spoken.hear_confirm(True)
     table.play_until("mission1/team2")

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from narrator.engine.records import BadRecord, replay
 from narrator.games import all_games
 from narrator.games.spyfall import GAME, packs
-from narrator.records import BadRecord, replay
 from narrator.refusal import Refusal
 
 SAMPLE = (Path(__file__).parents[3] / "examples" / "spyfall-fairy-tales.toml").read_text(encoding="utf-8")

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from narrator import bots
+from narrator.engine import bots
+from narrator.engine.records import BadRecord, replay
+from narrator.engine.setup import Setup
+from narrator.engine.stepper import Stepper, chance_from
 from narrator.games import all_games
 from narrator.games.spyfall import GAME, packs
 from narrator.questions import Answer
-from narrator.records import BadRecord, replay
-from narrator.run import Run, chance_from
 from narrator.script import Reply
-from narrator.setup import Setup
 
 PLAYERS = ["Ada", "Ben", "Cy", "Di", "Ed"]
 LISTED = list(packs.standard())[:24]
@@ -156,7 +156,7 @@ def test_the_game_ends_when_fewer_than_three_are_left():
 def endless(players, rounds, rng):
     """Every round runs out of time, and the table votes for more."""
     setup = Setup(GAME)
-    run = Run(GAME(setup.deal(players, rng), setup.options(players)), chance_from(rng))
+    run = Stepper(GAME(setup.deal(players, rng), setup.options(players)), chance_from(rng))
     run.advance()
     while len(run.game.series.rounds) < rounds:
         votes = [question for question in run.ask.questions if question.name == "again"]
@@ -193,7 +193,7 @@ def test_everyone_but_the_spy_has_a_job_at_the_location(players, seed):
 )
 def test_random_taps_always_bring_a_round_to_one_sides_points(players, seed, options):
     rng, setup = random.Random(seed), Setup(GAME).with_options(options | {"rounds": 1})
-    run = Run(GAME(setup.deal(players, rng), setup.options(players)), chance_from(rng))
+    run = Stepper(GAME(setup.deal(players, rng), setup.options(players)), chance_from(rng))
     run.advance()
     while run.ask:
         asked = [

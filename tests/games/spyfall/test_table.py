@@ -22,7 +22,7 @@ def spy_and_others(table):
 
 
 def seconds_left(table):
-    return table.table.live.turn.countdown.left
+    return table.table.conductor.asking.countdown.left
 
 
 def playing_on(question):

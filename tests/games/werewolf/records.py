@@ -1,7 +1,7 @@
 """Short forms for writing a record in a test."""
 
+from narrator.engine.records import replay
 from narrator.games import all_games
-from narrator.records import replay
 from tests.party import NAMES
 
 

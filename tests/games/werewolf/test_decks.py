@@ -3,10 +3,10 @@ from collections import Counter
 
 import pytest
 
+from narrator.engine.setup import Setup
 from narrator.games.werewolf import GAME
 from narrator.games.werewolf.decks import PRESETS, wolves_in
 from narrator.refusal import Refusal
-from narrator.setup import Setup
 
 SETUP = Setup(GAME)
 

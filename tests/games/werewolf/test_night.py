@@ -6,9 +6,9 @@ import random
 
 import pytest
 
+from narrator.engine.records import replay
+from narrator.engine.simulation import simulate
 from narrator.games.werewolf import GAME
-from narrator.records import replay
-from narrator.simulation import simulate
 from tests.conformance.setups import random_setup
 from tests.party import passing
 
@@ -252,7 +252,7 @@ class TestQuickNight:
     def test_a_longer_list_is_given_longer(self, party, players, seconds):
         table = party(players, night="quick", first_night_victim=True)
         table.start("werewolf", *["villager"] * (players - 1)).play_until("night1/beat/werewolf")
-        assert table.table.live.match.run.ask.seconds == pytest.approx(seconds)
+        assert table.table.conductor.saved.stepper.ask.seconds == pytest.approx(seconds)
 
     def test_suspects_are_shown_at_the_end(self, party):
         table = party(5, night="quick", first_night_victim=True).start("werewolf", *VILLAGERS)

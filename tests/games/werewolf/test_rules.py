@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.records import BadRecord
+from narrator.engine.records import BadRecord
 from tests.games.werewolf.records import counts, eat, pick, play, vote, witch
 
 PLAIN = "werewolf villager villager villager villager villager"

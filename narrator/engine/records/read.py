@@ -1,0 +1,237 @@
+"""Plays a record through the rules."""
+
+import json
+import random
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from narrator.engine.records.moves import LEAVE, VERSION, Move, is_list, moves_in
+from narrator.engine.setup import Setup
+from narrator.engine.stepper import Stepper, chance_from, could_be
+from narrator.game import Deal, Game
+from narrator.questions import Answer, Choice, Manner, Pick, Question
+from narrator.refusal import Refusal, unknown
+from narrator.script import Ask, Draw, Reply, Until
+from narrator.words import Seat
+
+
+class BadRecord(Refusal):
+    """`move` is the index of the refused move, or `None` for a bad deal, option or line."""
+
+    def __init__(self, why: str, move: int | None = None) -> None:
+        super().__init__(why)
+        self.move = move
+
+
+class Player(msgspec.Struct):
+    name: str
+    role: str = ""
+
+
+class Record(msgspec.Struct):
+    game: str
+    players: list[Player]
+    version: int = VERSION
+    options: dict[str, Any] = {}
+    spare: list[str] = []
+    host: str | None = None
+    moves: list[Any] = []
+    draws: list[list[int | str]] = []
+
+
+def replay(data: object, games: Mapping[str, type[Game]]) -> dict[str, object]:
+    """How the game stands after a record's last move. Raises `BadRecord`."""
+    try:
+        reader = Reader(msgspec.convert(data, Record), games)
+    except msgspec.ValidationError as error:
+        raise BadRecord(f"This is not a game record: {error}.") from None
+    except Refusal as refusal:
+        raise BadRecord(str(refusal)) from None
+    return reader.play()
+
+
+def plain(word: str) -> str:
+    """The same for any case, spacing or way of typing an accent."""
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().split())
+
+
+def keyword(word: str) -> str:
+    return plain(word).replace(" ", "_").replace("-", "_")
+
+
+class Reader:
+    def __init__(self, record: Record, games: Mapping[str, type[Game]]) -> None:
+        if record.version > VERSION:
+            raise Refusal(f"The record is version {record.version}; update Table Narrator to read it.")
+        if (game := games.get(keyword(record.game))) is None:
+            raise unknown("game", record.game, games)
+        implied = {rule.name: rule.implied(len(record.players)) for rule in game.house_rules}
+        setup = Setup(game).with_options(implied | record.options)
+        setup.check_size(len(record.players))
+        self.names = [player.name for player in record.players]
+        self.seats = {plain(name): Seat(number) for number, name in enumerate(self.names)}
+        if len(self.seats) < len(self.names) or "" in self.seats:
+            raise Refusal("Each player needs a name of their own.")
+        host = self.seat(record.host or self.names[0])
+        deal = Deal(
+            [keyword(player.role) for player in record.players], list(map(keyword, record.spare)), host
+        )
+        self.run = Stepper(game(deal, setup.options(len(self.names))), self.draw)
+        self.moves = record.moves
+        self.made = 0
+        self.gone: set[Seat] = set()
+        self.draws = iter(record.draws)
+        self.seeded = chance_from(random.Random(0))
+
+    def play(self) -> dict[str, object]:
+        self.run.advance()
+        waiting_for = None
+        while self.run.ask and not waiting_for:
+            try:
+                reply = self.read(self.run.ask)
+            except (Refusal, msgspec.ValidationError) as refusal:
+                raise BadRecord(str(refusal), self.made) from None
+            if isinstance(reply, Reply):
+                self.run.advance(reply)
+            else:
+                waiting_for = reply.name
+        if self.made < len(self.moves):
+            raise BadRecord("The game is already over.", self.made)
+        outcome = self.run.outcome
+        result = {"next": waiting_for, "winner": outcome and outcome.winner}
+        standing = self.run.game.standing() | result | {"winners": outcome.winners if outcome else []}
+        return {key: named(value, self.names) for key, value in standing.items()}
+
+    def draw(self, draw: Draw) -> Sequence[int | str]:
+        if (drawn := next(self.draws, None)) is None:
+            return self.seeded(draw)
+        if not could_be(draw, drawn):
+            raise BadRecord(f"{drawn} cannot be the draw for {draw.key}.")
+        return drawn
+
+    def peek(self) -> Move | None:
+        if self.made == len(self.moves):
+            return None
+        move = self.moves[self.made]
+        if not isinstance(move, dict) or not isinstance(move.get("ask"), str):
+            raise Refusal('A move is an object with an "ask".')
+        return move | {"ask": keyword(move["ask"])}
+
+    def read(self, ask: Ask) -> Reply | Question:
+        """The reply that the next moves make, or the question that no move is left for."""
+        if (move := self.peek()) and move["ask"] == LEAVE and move.get("during", ask.key) == ask.key:
+            return self.leave(move)
+        answers: dict[str, Answer] = {}
+        for questions in moves_in(ask):
+            first, move = questions[0], self.peek()
+            if first.manner is Manner.OFFER and (not move or move["ask"] != first.name):
+                continue
+            if not move:
+                return first
+            if move["ask"] == LEAVE:
+                return self.leave(move)
+            if move["ask"] != first.name:
+                raise Refusal(f'The open question is "{first.name}", not "{move["ask"]}".')
+            if ask.tally and move.keys() & {"count", "counts"}:
+                counts = ask.tally.check_final(self.counts(move))
+                self.made += 1
+                return Reply(counts=counts)
+            answers |= self.answers(ask, questions, move)
+            self.made += 1
+        return Reply(answers)
+
+    def leave(self, move: Move) -> Reply:
+        names = msgspec.convert(move.get("targets"), list[str])
+        if len(names) != 1 or (seat := self.seat(names[0])) in self.gone:
+            raise Refusal("One player leaves at a time, and only once.")
+        self.gone.add(seat)
+        self.made += 1
+        return Reply(left=seat)
+
+    def counts(self, move: Move) -> dict[Choice, int]:
+        counts: dict[Choice, Any] = {True: move.get("count")}
+        if "counts" in move:
+            counts = dict(self.by_seat(msgspec.convert(move["counts"], dict[str, Any])).items())
+        for count in counts.values():
+            if type(count) is not int:
+                raise Refusal(f"A count is a whole number, not {json.dumps(count):.60}.")
+        return counts
+
+    def answers(self, ask: Ask, questions: list[Question], move: Move) -> dict[str, Answer]:
+        first = questions[0]
+        if "timed_out" in move:
+            return self.timed_out(ask, questions, msgspec.convert(move["timed_out"], dict[str, Move]))
+        fields = list(dict.fromkeys(pick.name for each in questions for pick in each.picks))
+        if stray := sorted(key for key in move.keys() - {"ask", "by", *fields} if move[key] is not None):
+            raise Refusal(f'"{stray[0]}" cannot be given here, only: {", ".join(fields)}.')
+        if first.manner is Manner.BALLOT:
+            return self.ballots(ask, questions, move)
+        if first.manner is Manner.OFFER:
+            return {first.id: first.check({pick.name: pick.choices for pick in first.picks})}
+        if ask.until is Until.FIRST:
+            if move.get("by") is None:
+                return {}
+            seat = self.seat(move["by"])
+            if not (questions := [question for question in questions if question.seat == seat]):
+                raise Refusal(f"{self.names[seat]} is not asked.")
+        return {question.id: self.answer(question, move) for question in questions}
+
+    def timed_out(self, ask: Ask, questions: list[Question], picks: dict[str, Move]) -> dict[str, Answer]:
+        if ask.seconds is None and any(pick.least for each in questions for pick in each.picks):
+            raise Refusal("This question has no clock, and must be answered.")
+        given = self.by_seat(picks)
+        return {each.id: self.answer(each, given[each.seat]) for each in questions if each.seat in given}
+
+    def ballots(self, ask: Ask, questions: list[Question], move: Move) -> dict[str, Answer]:
+        field = questions[0].picks[0].name
+        given = self.by_seat(msgspec.convert(move.get(field) or {}, dict[str, Any]))
+        if strangers := given.keys() - {question.seat for question in questions}:
+            raise Refusal(f"{self.names[min(strangers)]} has no say in this.")
+        if ask.tally and ask.tally.needs_a_vote and all(choice is None for choice in given.values()):
+            ask.tally.check_final({})
+        return {
+            question.id: self.answer(question, {field: given.get(question.seat)}) for question in questions
+        }
+
+    def answer(self, question: Question, move: Move) -> Answer:
+        picks = {pick.name: self.choices(pick, move.get(pick.name)) for pick in question.picks}
+        try:
+            return question.check(picks)
+        except Refusal as refusal:
+            given = json.dumps({name: move.get(name) for name in picks}, ensure_ascii=False)
+            raise Refusal(f"{self.names[question.seat]} cannot answer {given:.200}. {refusal}") from None
+
+    def choices(self, pick: Pick, given: object) -> list[object]:
+        if given is None:
+            return []
+        values = msgspec.convert(given, list[Any]) if is_list(pick) else [given]
+        if not pick.labels:
+            return [self.seat(value) for value in values]
+        spellings = {keyword(choice): choice for choice in pick.choices if isinstance(choice, str)}
+        return [spellings.get(keyword(value), value) if isinstance(value, str) else value for value in values]
+
+    def by_seat(self, by_name: Mapping[str, Any]) -> dict[Seat, Any]:
+        by_seat = {self.seat(name): value for name, value in by_name.items()}
+        if len(by_seat) < len(by_name):
+            raise Refusal("A player is named twice.")
+        return by_seat
+
+    def seat(self, name: object) -> Seat:
+        if not isinstance(name, str) or plain(name) not in self.seats:
+            raise unknown("player", name, self.names)
+        return self.seats[plain(name)]
+
+
+def named(value: object, names: Sequence[str]) -> Any:
+    """The value as JSON, with a name for each seat."""
+    match value:
+        case Seat():
+            return names[value]
+        case list() | tuple():
+            return [named(each, names) for each in value]
+        case dict():
+            return {named(key, names): named(each, names) for key, each in value.items()}
+    return value

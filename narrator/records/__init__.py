@@ -1,6 +1,0 @@
-"""Game records: a deal and the moves made, as JSON. The format is in docs/records.md."""
-
-from narrator.records.read import BadRecord, replay
-from narrator.records.write import Recorder
-
-__all__ = ["BadRecord", "Recorder", "replay"]

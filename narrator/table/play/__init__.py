@@ -1,0 +1,1 @@
+"""The game being played: its open ask, the spoken tally, bots, pausing and undo."""

@@ -1,0 +1,216 @@
+"""Conducts one game in real time: says its lines, opens its asks and closes them."""
+
+import random
+from collections import deque
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from narrator.questions import Answer, Question
+from narrator.refusal import Refusal
+from narrator.script import RECAP, Ask, Outcome, Reply, Say
+from narrator.table.clock import Clock
+from narrator.table.narration import Narration
+from narrator.table.play.bots import BotPlayers
+from narrator.table.play.open_ask import OpenAsk
+from narrator.table.play.tally import SpokenTally
+from narrator.table.storage.saved_game import SavedGame
+from narrator.words import Line, Seat
+
+STORY_LINES = 40
+SETTLING_SECONDS = 4
+MOST_VOTERS_ALOUD = 12
+
+
+@dataclass(frozen=True)
+class Company:
+    """Who is at the table just now, as far as it changes how a game is conducted."""
+
+    bots: Collection[Seat]
+    gone: Collection[Seat]
+    host: Seat | None
+    can_hear: bool
+    most_on_a_phone: int
+
+
+class Conductor:
+    def __init__(
+        self,
+        saved: SavedGame,
+        narration: Narration,
+        clock: Clock,
+        company: Callable[[], Company],
+        rng: random.Random,
+    ) -> None:
+        self.saved = saved
+        self.asking: OpenAsk | None = None
+        self.story: deque[str] = deque(maxlen=STORY_LINES)
+        self.skipped: set[str] = set()
+        """The speeches that are not to be given."""
+        self.holding: set[str] = set()
+        """The guests who have a shared phone in their hands."""
+        self.misses = 0
+        """Counts that had to be asked for again."""
+        self._narration = narration
+        self._clock = clock
+        self._company = company
+        self._rng = rng
+        self._bots: BotPlayers | None = None
+        self._accepted: dict[tuple[Seat, str], Answer] = {}
+        self._prepared = False
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Known to the table only once it has been told."""
+        return self.saved.stepper.outcome if self.saved.is_over else None
+
+    @property
+    def speech(self) -> str | None:
+        """The speech that is being given."""
+        return self._narration.current.speech if self._narration.current else None
+
+    def ticket(self, question: Question) -> str:
+        """Names a question on a phone, so that a late tap cannot land on a later one."""
+        ask = self.saved.stepper.ask
+        return f"{self.saved.journal.path.stem}/{self.saved.undos}/{ask and ask.key}/{question.name}"
+
+    def tick(self, paused: bool) -> None:
+        """Do all that is due now, so that an extra tick, such as a tap brings, changes no timing."""
+        moment = None
+        while moment != (moment := (self.asking, self._narration.current, len(self.saved.cues))):
+            self._narration.tick(paused)
+            if self.asking:
+                self._attend(self.asking, paused)
+            if not self.asking and not paused and self._narration.is_quiet:
+                self._move_on()
+                self._narration.tick(paused)
+
+    def answer(self, seat: Seat, ticket: str, picks: Mapping[str, Sequence[object]], *, draft: bool) -> None:
+        asking = self.asking
+        asked = asking.ask.questions if asking and not asking.tally else ()
+        question = next((each for each in asked if each.seat == seat and self.ticket(each) == ticket), None)
+        if not asking or not question:
+            if draft or _repeats(self._accepted.get((seat, ticket)), picks):
+                return  # a double tap
+            raise Refusal("That question is not open any more.")
+        answer = question.check(picks, draft=draft)
+        if draft:
+            asking.drafts[question.id] = answer
+        elif not question.is_bluffed(answer):
+            asking.answer(question, answer)
+            self._accepted[seat, ticket] = answer
+
+    def close(self, left: Seat | None = None) -> None:
+        if not (asking := self.asking):
+            return
+        asking.confirm_pack_drafts()
+        if asking.ask.clock:
+            asking.save_clock()
+        if left is not None:
+            reply = Reply(left=left)
+        else:
+            reply = Reply(counts=asking.tally.counts) if asking.tally else Reply(self.saved.answers)
+        self.misses += asking.tally.misses if asking.tally else 0
+        self.asking, self._prepared, self.holding = None, False, set()
+        self._narration.change_subject()
+        self.saved.close(asking.ask, reply)
+
+    def pick_up(self) -> None:
+        """After a pause in the dark, eyes are open. Have them closed, and make the last call again."""
+        if not self.saved.board.eyes_closed:
+            return
+        if self.asking:
+            self.asking.wait_for_narrator()
+            if self.saved.last_prompt and not self._narration.has_lines_waiting:
+                self._narration.say(Say(self.saved.last_prompt))
+        self._narration.say_first(Say(Line("close_eyes"), seconds=SETTLING_SECONDS))
+
+    def hand_out_ballots(self) -> None:
+        if self.asking and self.asking.tally:
+            self.misses += self.asking.tally.misses
+            self.asking.tally = None
+            self._narration.fall_silent()
+            self._narration.say(Say(Line("ballots.instead")))
+
+    def put_ask(self) -> None:
+        """Open the next ask, unless something is still to be said before it."""
+        if self.asking or self.saved.cues or not (ask := self.saved.stepper.ask):
+            return
+        company = self._company()
+        self.asking = asking = OpenAsk(ask, self.saved, self._narration, self._clock, company.most_on_a_phone)
+        if leaving := set(company.gone) - self.saved.left:
+            self.close(left=min(leaving))
+            return
+        self._bots = BotPlayers(asking, self.saved.game, company.bots, self._clock.now, self._rng)
+        self._restore_answers(asking)
+        if ask.prompt:
+            self.story.append(self._narration.say(Say(ask.prompt)))
+        asking.announce_time()
+        if ask.tally and (counter := self._counter(ask, company)):
+            asking.tally = SpokenTally(ask.tally, counter, self._narration, self._clock)
+        elif ask.tally:
+            self._narration.say(Say(Line("ballots.open"), sound="vote"))
+
+    def _attend(self, asking: OpenAsk, paused: bool) -> None:
+        company = self._company()
+        asking.tick(paused)
+        if asking.tally:
+            asking.tally.tick(paused, company.can_hear)
+            if asking.tally.given_up:
+                self.hand_out_ballots()
+        if paused:
+            return
+        if self._bots and not asking.tally and not asking.is_over:
+            self._bots.tick(self._clock.now)
+        leaving = set(company.gone) - self.saved.left
+        if asking.tally:  # a count is not begun again for someone who has no part in it
+            involved = {question.seat for question in asking.ask.questions}
+            leaving = {seat for seat in leaving if seat in involved or seat not in self.saved.board.out}
+        if leaving:
+            self.close(left=min(leaving))
+        elif asking.is_over:
+            self.close()
+
+    def _move_on(self) -> None:
+        if not self._prepared:
+            self._prepare_lines()
+        while say := self.saved.next_line():
+            if say.speech == RECAP:
+                self.saved.finish()
+            if say.speech not in self.skipped:
+                caption = self._narration.say(say)
+                self.story.extend([] if say.speech else [caption])
+                return
+        if self.saved.stepper.outcome:
+            self.saved.finish()
+        self.put_ask()
+
+    def _prepare_lines(self) -> None:
+        ask = self.saved.stepper.ask
+        lines = [
+            cue.line for cue in self.saved.cues if isinstance(cue, Say) and cue.speech not in self.skipped
+        ]
+        self._narration.prepare(lines + ([ask.prompt] if ask and ask.prompt else []))
+        self._prepared = True
+
+    def _restore_answers(self, asking: OpenAsk) -> None:
+        """When an ask is put again because someone left, the others need not answer twice."""
+        for question in asking.ask.questions:
+            answer = self.saved.carried.get((asking.ask.key.partition("#")[0], question.id))
+            if answer is not None and question.id not in self.saved.answers:
+                with suppress(Refusal):
+                    asking.answer(question, question.check(answer))
+
+    def _counter(self, ask: Ask, company: Company) -> Seat | None:
+        """Who says the count aloud, or `None` where the vote is by phone."""
+        voters = [question.seat for question in ask.questions if not question.optional]
+        people = [seat for seat in voters if seat not in company.bots]
+        suits = company.can_hear and people == voters and len(voters) <= MOST_VOTERS_ALOUD
+        aloud = {"voice": True, "auto": suits}.get(self.saved.game.options.get("voting", ""), False)
+        if not aloud or not people or self.saved.answers:
+            return None
+        return company.host if company.host in people else people[0]
+
+
+def _repeats(answer: Answer | None, picks: Mapping[str, Sequence[object]]) -> bool:
+    return answer is not None and all(set(answer[name]) == set(picks.get(name, ())) for name in answer)

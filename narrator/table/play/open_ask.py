@@ -1,0 +1,158 @@
+"""An open ask: its clock, the calls of time, and what is picked but not yet confirmed."""
+
+import math
+
+from narrator.questions import Answer, Manner, Question
+from narrator.refusal import Refusal
+from narrator.script import Ask, Say, Until
+from narrator.table.clock import Clock, Countdown
+from narrator.table.narration import Narration
+from narrator.table.play.tally import SpokenTally
+from narrator.table.storage.saved_game import SavedGame
+from narrator.words import Line, Seat
+
+SHORTEST_SECRET_STEP = 3
+"""Even a prompt player gets time to lower the phone before the next call."""
+SAVE_CLOCK_EVERY = 3
+REMIND_AFTER = 0.4
+PATIENCE_SECONDS = 60
+FEW = 3
+TIME_CALLS = {60: "time.one_minute", 30: "time.thirty_seconds", 5: "time.countdown"}
+
+
+def duration(seconds: float) -> list[Line]:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    parts = [Line("time.minutes", count=minutes)] if minutes else []
+    return parts + ([Line("time.seconds", count=rest)] if rest or not minutes else [])
+
+
+class OpenAsk:
+    def __init__(self, ask: Ask, saved: SavedGame, narration: Narration, clock: Clock, passes: int) -> None:
+        """`passes` is how many players must use the busiest phone, one after another."""
+        self.ask = ask
+        self.drafts: dict[str, Answer] = {}
+        self.tally: SpokenTally | None = None
+        self.countdown: Countdown | None = None
+        if ask.seconds is not None:
+            self.countdown = Countdown(
+                clock,
+                ask.seconds * (passes if ask.until is Until.CLOCK else 1),
+                saved.clocks.get(ask.clock or ask.key),
+            )
+        self._saved = saved
+        self._narration = narration
+        self._started = False
+        self._least = Countdown(clock, SHORTEST_SECRET_STEP if ask.secret else 0)
+        self._patience: Countdown | None = Countdown(clock, PATIENCE_SECONDS)
+        self._calls: dict[float, Line] = {}
+        self._saved_at = 0.0
+        self.save_clock()
+        self._plan_calls()
+
+    @property
+    def is_over(self) -> bool:
+        if self.tally:
+            return self.tally.is_settled
+        if self.countdown and self.countdown.is_up:
+            return True
+        return self._least.is_up and self.ask.is_answered(self._saved.answers)
+
+    @property
+    def awaited(self) -> set[Seat]:
+        """Whom the table is waiting for, where it may know."""
+        if self.ask.secret or self.tally or self.ask.until is not Until.ALL:
+            return set()
+        return {question.seat for question in self._unanswered()}
+
+    @property
+    def awaits_agreement(self) -> bool:
+        return self.ask.until is Until.ALL and not self.ask.is_answered(self._saved.answers)
+
+    @property
+    def can_close(self) -> bool:
+        """Whether the host may go on without the missing. A choice that must be made is waited for."""
+        compulsory = any(each.parcel or any(pick.least for pick in each.picks) for each in self._unanswered())
+        return bool(self.awaited) and not compulsory and not self.ask.skippable
+
+    @property
+    def picks(self) -> dict[str, Answer]:
+        """Everyone's latest pick, confirmed or not."""
+        return self._saved.answers | {key: draft for key, draft in self.drafts.items() if any(draft.values())}
+
+    def is_waiting_for(self, seat: Seat) -> bool:
+        return not self.tally and any(question.seat == seat for question in self._unanswered())
+
+    def question_for(self, seat: Seat) -> Question | None:
+        """A seat with several questions gets them one after another, the pack's last: it stays open."""
+        own = [] if self.tally else [question for question in self.ask.questions if question.seat == seat]
+        own.sort(key=lambda question: question.manner is Manner.TOGETHER)
+        return next(
+            (question for question in own if question.id not in self._saved.answers), own[-1] if own else None
+        )
+
+    def wait_for_narrator(self) -> None:
+        self._started = False
+
+    def announce_time(self) -> None:
+        if self.ask.calls_time and self.countdown:
+            self._narration.say(Say(Line("time.given", time=duration(self.countdown.left))))
+
+    def answer(self, question: Question, answer: Answer) -> None:
+        if self.ask.until is Until.FIRST and self._saved.answers.keys() - {question.id}:
+            raise Refusal("Someone else was quicker.")
+        self._saved.answer(self.ask, question, answer)
+        self.drafts.pop(question.id, None)
+
+    def confirm_pack_drafts(self) -> None:
+        """When time runs out, what the pack was pointing at counts."""
+        if not (self.countdown and self.countdown.is_up) or self.ask.is_answered(self._saved.answers):
+            return
+        for question in self.ask.questions:
+            draft = self.drafts.get(question.id)
+            if draft and question.manner is Manner.TOGETHER and all(draft.values()):
+                self.answer(question, draft)
+
+    def extend(self, seconds: float) -> None:
+        if self.countdown:
+            self.countdown.extend(seconds)
+            self.save_clock()
+            self._plan_calls()
+
+    def save_clock(self) -> None:
+        left = self.countdown.left if self.countdown else None
+        self._saved.note_clock(self.ask, left)
+        self._saved_at = left or 0
+
+    def tick(self, paused: bool) -> None:
+        self._started = self._started or self._narration.is_quiet
+        running = self._started and not paused
+        self._least.run(running)
+        if not self.countdown:
+            self._name_the_missing(running)
+            return
+        left = self.countdown.run(running).left
+        if due := [at for at in self._calls if left <= at]:
+            self._narration.say(Say(self._calls[min(due)]))
+            self._calls = {at: line for at, line in self._calls.items() if at not in due}
+        if running and self._saved_at - left >= SAVE_CLOCK_EVERY:
+            self.save_clock()
+
+    def _name_the_missing(self, running: bool) -> None:
+        """A choice with no clock is waited for. When only a few hold it up, the narrator says who, once."""
+        if self._patience and self._patience.run(running and 0 < len(self.awaited) <= FEW).is_up:
+            self._patience = None
+            self._narration.say(Say(Line("time.waiting_for", players=sorted(self.awaited))))
+
+    def _unanswered(self) -> list[Question]:
+        return [
+            each for each in self.ask.questions if each.id not in self._saved.answers and not each.optional
+        ]
+
+    def _plan_calls(self) -> None:
+        if not self.countdown:
+            return
+        calls: dict[float, Line] = {at: Line(key) for at, key in TIME_CALLS.items() if self.ask.calls_time}
+        if self.ask.reminder:
+            calls[self.countdown.total * (1 - REMIND_AFTER)] = self.ask.reminder
+        # A call on the heels of the time given would only repeat it.
+        self._calls = {at: line for at, line in calls.items() if self.countdown.left > at * 1.2}

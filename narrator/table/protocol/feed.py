@@ -1,0 +1,102 @@
+"""Sends views to the screens in such a way that their number, size and timing give nothing away."""
+
+import threading
+
+import msgspec
+
+from narrator.refusal import UnknownToken
+from narrator.table.protocol.access import identify
+from narrator.table.protocol.views import phone_view, public_view, screen_view
+from narrator.table.table import Table
+
+BEAT_SECONDS = 0.5
+STREAMS_A_SEAT = 3
+
+
+def _private_size(players: int) -> int:
+    """Room for the longest private view at a table of this size."""
+    return 2048 + 256 * players
+
+
+class Stream:
+    """One open page. A slow reader misses frames, and holds nobody up."""
+
+    def __init__(self, token: str) -> None:
+        self.token = token
+        self.closed = False
+        self.private: bytes | None = None
+        self._frame: bytes | None = None
+        self._changed = threading.Condition()
+
+    def send(self, frame: bytes) -> None:
+        with self._changed:
+            self._frame = frame
+            self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self.closed = True
+            self._changed.notify()
+
+    def next(self, timeout: float) -> bytes | None:
+        """The newest frame, or `None` if none came in time."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._frame or self.closed, timeout)
+            frame, self._frame = self._frame, None
+            return frame
+
+
+class Feed:
+    """All phones get a frame whenever something public changes.
+
+    During a secret step they get one on a steady beat, and never because somebody tapped.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._streams: list[Stream] = []
+        self._public = b""
+        self._next_beat = 0.0
+
+    def open(self, token: str) -> Stream:
+        if identify(self._table, token).guests:
+            self._table.has_seen_a_phone = True
+        own = [stream for stream in self._streams if stream.token == token and not stream.closed]
+        if len(own) >= STREAMS_A_SEAT:
+            own[0].close()
+        self._streams.append(stream := Stream(token))
+        return stream
+
+    def close(self) -> None:
+        for stream in self._streams:
+            stream.close()
+
+    def publish(self, idle: bool = False) -> None:
+        """`idle` says that only time has passed. The phones' own views then wait for the beat."""
+        table = self._table
+        self._streams = [stream for stream in self._streams if not stream.closed]
+        if not self._streams:
+            return
+        view = public_view(table)
+        public = msgspec.json.encode(view)
+        is_news, is_beat = public != self._public, table.clock.now >= self._next_beat
+        if is_news or is_beat:
+            self._public, self._next_beat = public, table.clock.now + BEAT_SECONDS
+        to_all = is_news or (is_beat and view["secret"])
+        phones_may_change = not view["secret"] and (is_beat or not idle)
+        head = b'{"now":%.2f,' % table.clock.now + public[1:-1] + b","
+        size = _private_size(len(view["seats"]))
+        for stream in self._streams:
+            try:
+                caller = identify(table, stream.token)
+            except UnknownToken:
+                stream.close()
+                continue
+            is_due = to_all or stream.private is None
+            if is_due or phones_may_change or not caller.guests:
+                private = msgspec.json.encode(
+                    phone_view(table, caller) if caller.guests else screen_view(table)
+                )[1:]
+                if is_due or private != stream.private:
+                    stream.private = private
+                    stream.send(head + private + b" " * (-len(private) % size if caller.guests else 0))

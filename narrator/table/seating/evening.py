@@ -1,0 +1,48 @@
+"""All that is kept between games. It is saved as it changes, so add fields only with a default."""
+
+import secrets
+
+import msgspec
+
+from narrator.engine.setup_file import SavedSetup
+from narrator.refusal import unknown
+from narrator.table.room import Tuning
+from narrator.table.seating.guests import Guests
+
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+"""No vowels, so that a code spells no word."""
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(4))
+
+
+class Choices(msgspec.Struct):
+    """What the host chose for one kind of game."""
+
+    deck: dict[str, int] | None = None
+    options: dict[str, object] = {}
+    filename: str | None = None
+
+
+class Evening(msgspec.Struct):
+    code: str = msgspec.field(default_factory=_new_code)
+    guests: Guests = msgspec.field(default_factory=Guests)
+    locked: bool = False
+    journal: str | None = None
+    """The game on the table."""
+
+    game: str = ""
+    choices: dict[str, Choices] = {}
+    setups: list[SavedSetup] = []
+    tuning: Tuning = msgspec.field(default_factory=Tuning)
+
+    def next_time(self) -> "Evening":
+        """New guests and a new code, with the same settings."""
+        return Evening(game=self.game, choices=self.choices, setups=self.setups, tuning=self.tuning)
+
+    def setup_named(self, name: str) -> SavedSetup:
+        for saved in self.setups:
+            if saved.name == name:
+                return saved
+        raise unknown("set-up", name, (saved.name for saved in self.setups))

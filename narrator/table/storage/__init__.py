@@ -1,0 +1,1 @@
+"""What is stored: the data folder, journals, and games rebuilt from them."""
