@@ -7,5 +7,5 @@ import { update } from "./vault.js";
 
 export function attach(page) {
   const phone = new SealedPhone(page, { group: MODP_2048, update });
-  return { dress: (view) => phone.dress(view), seal: (command) => phone.seal(command) };
+  return { dress: (view) => phone.dress(view), seal: (command) => phone.seal(command), send: (command) => phone.send(command) };
 }

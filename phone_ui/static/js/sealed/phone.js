@@ -41,6 +41,14 @@ export class SealedPhone {
     return { ...view, card, notice: this.#notice(view), ...this.#asking(view) };
   }
 
+  /** Every command of a sealed game. A draft would show the laptop what is ticked, so none is sent. */
+  async send(command) {
+    if (command.do === "draft") return {};
+    const sealed = command.do === "answer" ? await this.seal(command) : command;
+    const reply = await this.page.send(sealed);
+    return sealed.picks?.parcel ? {} : reply; // a parcel that is lost is sent again unasked
+  }
+
   /** What was tapped never leaves the phone as it is: an answer that cannot be sealed goes empty. */
   async seal(command) {
     const [game, { question, relay }] = [this.#game, this.#view];
