@@ -10,6 +10,7 @@ import os
 import re
 import subprocess
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -51,13 +52,67 @@ class Client:
         """The refusal, if there is one."""
         return self.post("/api/act", token, do=do, **fields)[1].get("error")
 
-    def view(self, token):
+    def events(self, token):
+        """The views of one stream, with `None` for each ping."""
         connection, response = self.open("GET", "/api/events", token)
         with closing(connection), response:
+            if response.status != 200:
+                raise ConnectionError(f"no stream came, but status {response.status}")
             for line in response:
-                if line.startswith(b"data: ") and line.endswith(b"\n"):
-                    return json.loads(line[6:])
-        raise ConnectionError(f"no view came, with status {response.status}")
+                if line.startswith(b"data:") and line.endswith(b"\n"):
+                    yield json.loads(line[5:].strip() or b"null")
+
+    def view(self, token):
+        """One look, which counts against the rate limit. To wait for something, `follow`."""
+        with closing(self.events(token)) as events:
+            for view in filter(None, events):
+                return view
+        raise ConnectionError("the stream ended without a view")
+
+    def follow(self, token):
+        return Follower(self, token)
+
+
+class Follower:
+    """Keeps a stream open, as a page does. Its views raise `ConnectionError` once the table is gone."""
+
+    def __init__(self, client, token):
+        self._newest = self._trouble = None
+        self._is_wanted = True
+        self._changed = threading.Condition()
+        threading.Thread(target=self._follow, args=(client, token), daemon=True).start()
+
+    @property
+    def view(self):
+        return self.until(lambda view: True)
+
+    def until(self, reached, seconds=None):
+        """The newest view, as soon as it is as `reached` wants or `seconds` have passed."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._trouble or (self._newest and reached(self._newest)), seconds)
+            if self._trouble:
+                raise ConnectionError("the stream broke") from self._trouble
+            return self._newest
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._is_wanted = False
+
+    def _follow(self, client, token):
+        try:
+            while self._is_wanted:  # the table ends each stream after a minute
+                for view in client.events(token):
+                    if not self._is_wanted:
+                        return
+                    with self._changed:
+                        self._newest = view or self._newest
+                        self._changed.notify_all()
+        except (OSError, http.client.HTTPException) as trouble:
+            with self._changed:
+                self._trouble = trouble
+                self._changed.notify_all()
 
 
 class Laptop(Client):
@@ -72,7 +127,7 @@ class Laptop(Client):
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             cwd=ROOT if speed != 1 else Path(data).parent,
-            env=(env or os.environ) | {"SPEED": str(speed)},
+            env=(env or os.environ) | {"SPEED": str(speed), "PYTHONIOENCODING": "utf-8"},
         )
         self.printed = ""
         while "Ctrl-C" not in self.printed:

@@ -4,7 +4,7 @@ import http.client
 import os
 import random
 import threading
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import pytest
 
@@ -17,6 +17,13 @@ pytestmark = pytest.mark.crash
 
 KILLS = int(os.environ.get("KILLS", "3"))
 PLAYERS = NAMES[:6]
+KILLED = 1 if os.name == "nt" else -9
+GLANCE_SECONDS = 0.05
+"""How often the guests look at what their phones already show."""
+
+
+def is_over(view):
+    return view["stage"] == "over"
 
 
 class Evening:
@@ -28,29 +35,49 @@ class Evening:
         self.acknowledged = []
         self.dealt, self.finished = set(), set()
 
-    def play_a_game(self, laptop):
-        seated = [seat["name"] for seat in laptop.view(laptop.host_key)["seats"]]
-        assert set(self.tokens) <= set(seated), "a seat was lost"
-        for name in PLAYERS:
-            self.tokens[name] = laptop.join(laptop.code, name)
-        while (screen := laptop.view(laptop.host_key))["stage"] != "over":
-            assert "unfinished" in (screen["notice"] or "unfinished")
-            if screen["stage"] == "lobby":
-                assert laptop.host("start") is None
-            elif screen["paused"]:
-                assert laptop.host("resume") is None
-            self.dealt |= {screen["deal"]} - {""}
-            for seat, token in enumerate(self.tokens.values()):
-                self.answer(laptop, seat, token)
-        assert laptop.host("lobby") is None
+    @contextmanager
+    def at(self, laptop):
+        """Everyone scans again, and keeps their page open."""
+        self.laptop = laptop
+        with ExitStack() as pages:
+            self.screen = pages.enter_context(laptop.follow(laptop.host_key))
+            assert set(self.tokens) <= {seat["name"] for seat in self.screen.view["seats"]}, "a seat was lost"
+            for name in PLAYERS:
+                self.tokens[name] = laptop.join(laptop.code, name)
+            self.phones = [pages.enter_context(laptop.follow(token)) for token in self.tokens.values()]
+            yield
 
-    def answer(self, laptop, seat, token):
-        view = laptop.view(token)
+    def play_a_game(self):
+        screen, answered = self.screen.view, {}
+        assert "unfinished" in (screen["notice"] or "unfinished")
+        if screen["stage"] == "lobby":
+            screen = self.press("start", lambda view: view["stage"] != "lobby")
+        elif screen["paused"]:
+            screen = self.press("resume", lambda view: not view["paused"])
+        self.dealt.add(screen["deal"])
+        while (screen := self.screen.until(is_over, GLANCE_SECONDS))["stage"] != "over":
+            assert not screen["notice"] and not screen["paused"]
+            for seat, phone in enumerate(self.phones):
+                if (view := phone.view) is not answered.get(seat) and self.answer(seat, view):
+                    answered[seat] = view
+        self.press("lobby", lambda view: view["stage"] == "lobby")
+
+    def press(self, control, has_worked):
+        assert self.laptop.host(control) is None
+        return self.screen.until(has_worked)
+
+    def answer(self, seat, view):
+        """Whether the table took an answer to this view."""
         question = view["question"]
-        if question and (not question["answered"] or "pick the same" in view["instruction"]):
-            picks = at_random(question, self.rng) if not question["tucked"] else None
-            if picks is not None and not laptop.act(token, "answer", question=question["id"], picks=picks):
-                self.acknowledged.append((question["id"], seat, picks))
+        if not question or question["tucked"]:
+            return False
+        if question["answered"] and "pick the same" not in view["instruction"]:
+            return False
+        picks = at_random(question, self.rng)
+        if self.laptop.act(self.tokens[PLAYERS[seat]], "answer", question=question["id"], picks=picks):
+            return False
+        self.acknowledged.append((question["id"], seat, picks))
+        return True
 
     def check_journals(self, data):
         saved = {}
@@ -74,13 +101,13 @@ def test_no_acknowledged_action_is_lost_and_every_game_is_finished(tmp_path, gam
     for _ in range(KILLS):
         with Laptop(data, game, *SILENT, speed=60) as laptop:
             threading.Timer(rng.uniform(0.02, 2), laptop.process.kill).start()
-            with suppress(OSError, http.client.HTTPException):
+            with suppress(OSError, http.client.HTTPException), evening.at(laptop):
                 while True:
-                    evening.play_a_game(laptop)
-            assert laptop.process.wait() == -9
+                    evening.play_a_game()
+            assert laptop.process.wait() == KILLED
         assert "Traceback" not in laptop.printed
-    with Laptop(data, game, *SILENT, speed=60) as laptop:
-        evening.play_a_game(laptop)
+    with Laptop(data, game, *SILENT, speed=60) as laptop, evening.at(laptop):
+        evening.play_a_game()
     evening.check_journals(data)
     assert evening.acknowledged and evening.finished >= evening.dealt
     print(f"{game}: {KILLS} kills, {len(evening.finished)} games, {len(evening.acknowledged)} actions")
