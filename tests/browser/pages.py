@@ -37,6 +37,15 @@ SET_HIDDEN = """hidden => {
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+# Runs before the page's own scripts, and so sees a tap before the page's guard can stop it.
+NOTE_EARLY_TAPS = """addEventListener("click", (tap) => {
+    if (tap.detail < 2) window.tappedTooSoon = Boolean(tap.target.closest("[aria-disabled=true]"));
+}, { capture: true })"""
+SET_MOMENT = """{
+    const set = () => document.documentElement.style.setProperty("--moment", "%s");
+    document.documentElement ? set() : addEventListener("DOMContentLoaded", set);
+}"""
+
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
@@ -52,7 +61,10 @@ def chromium() -> Iterator[Browser]:
 
 
 class Device:
-    """A browser profile of its own, with one page in front."""
+    """A browser profile of its own, with one page in front.
+
+    Its owner takes in every change at once, so that no test waits for controls to settle, until `be_human`.
+    """
 
     def __init__(self, context: BrowserContext, url: str) -> None:
         self.context = context
@@ -62,7 +74,15 @@ class Device:
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: self.errors.append(str(event.error)))
         context.on("console", lambda message: self._note(message.type, message.text))
+        context.add_init_script(NOTE_EARLY_TAPS)
+        context.add_init_script(SET_MOMENT % 0)
         self.page = self.new_tab()
+
+    def be_human(self, moment_ms: int | None = None) -> Self:
+        """From now on a changed control rests, for the page's own moment unless another is given."""
+        self.context.add_init_script(script := SET_MOMENT % (moment_ms or ""))
+        self.page.evaluate(script)
+        return self
 
     def _note(self, kind: str, text: str) -> None:
         # Chromium logs every refused command and lost connection, which the pages handle and show.
@@ -83,7 +103,13 @@ class Device:
 
     def press(self, *labels: str) -> None:
         for label in labels:
-            self.button(label).click()
+            self.tap(self.button(label))
+
+    def tap(self, control: Locator, times: int = 1, timeout: float | None = None) -> None:
+        """Tap once the control has settled, and again if it stirred just then."""
+        control.click(click_count=times, timeout=timeout)
+        while self.page.evaluate("window.tappedTooSoon"):
+            control.click(click_count=times, timeout=timeout)
 
     @property
     def phase(self) -> Locator:
@@ -112,7 +138,7 @@ class Device:
         for name, count in (counts or {self.tally.locator(".name").first.inner_text(): 1}).items():
             plus = self.button(f"One more for {name}")
             for _ in range(count):
-                plus.click()
+                self.tap(plus)
             expect(plus.locator("xpath=preceding-sibling::b")).to_have_text(str(count))
         placed, _, votes, _ = self.tally.locator(".placed").inner_text().split()
         if placed != votes:  # with every vote placed, the narrator reads the counts back unasked
@@ -124,7 +150,7 @@ class Device:
         """Click each in turn, and say whether they all stayed long enough."""
         try:
             for target in targets:
-                target.click(click_count=taps, timeout=OVERTAKEN_MS)
+                self.tap(target, taps, OVERTAKEN_MS)
         except PlaywrightTimeout:
             return False
         return True
@@ -188,7 +214,8 @@ class Phone(Device):
 
     @contextmanager
     def holding_card(self) -> Iterator[Locator]:
-        self.button("Hold to see your card").hover()
+        expect(hold := self.button("Hold to see your card")).to_be_enabled()
+        hold.hover()
         self.page.mouse.down()
         try:
             expect(self.card).to_be_visible()
@@ -281,10 +308,10 @@ class Screen(Device):
 
     def edit(self, name: str) -> None:
         """Open the sheet behind a player's house."""
-        self.names.get_by_text(name, exact=True).click()
+        self.tap(self.names.get_by_text(name, exact=True))
 
     def start(self) -> None:
-        self.page.locator(".start").click()
+        self.tap(self.page.locator(".start"))
         expect(self.page.locator(".screen")).to_have_attribute("data-stage", "playing")
 
     def overflowing(self) -> list[str]:

@@ -18,6 +18,7 @@ const isHoldKey = (event) => event.key === " " || event.key === "Enter";
 
 const HOLDABLE = {
   type: "button",
+  "data-repeats": true,
   onpointerdown: () => hold(true),
   oncontextmenu: (event) => event.preventDefault(),
   onkeydown: (event) => {

@@ -2,14 +2,13 @@
 
 import { button, h, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
-import { questionFrame, rest } from "./question.js";
+import { questionFrame } from "./question.js";
 import { blanks, tile, tiles } from "./tiles.js";
 
 let lit = null;
 
 const tap = (place) => () => {
   lit = place;
-  rest();
   send({ do: "tap" });
   redraw();
 };

@@ -7,22 +7,8 @@ import { act } from "../shared/sheets.js";
 import { asOneList, noted } from "./disguise.js";
 import { tile, tiles } from "./tiles.js";
 
-const REST_MS = 700;
-const DOUBLE_TAP_MS = 400;
-
 /** What has been selected here for the open question; the laptop hears of it on confirm, or as a draft. */
 let mine = { about: null };
-
-let resting = null;
-
-/** The next question's button may appear under a finger that is still tapping, so it waits a moment. */
-export function rest() {
-  clearTimeout(resting);
-  resting = setTimeout(() => {
-    resting = null;
-    redraw();
-  }, REST_MS);
-}
 
 /** Start afresh whenever the question changes, closes or is reopened. */
 export function follow({ deal, question }) {
@@ -43,11 +29,7 @@ const identity = (question) => ({
   "data-agreeing": isAgreeing(question),
 });
 
-function select(question, pick, value, at) {
-  const isDoubleTap =
-    mine.tapped?.pick === pick.field && mine.tapped.value === value && at - mine.tapped.at < DOUBLE_TAP_MS;
-  mine.tapped = { pick: pick.field, value, at };
-  if (isDoubleTap) return;
+function select(question, pick, value) {
   const before = selected(pick);
   let after = [...before, value].slice(-pick.most);
   if (before.includes(value)) {
@@ -63,7 +45,6 @@ function select(question, pick, value, at) {
 async function confirm(question, picks) {
   const asked = mine;
   asked.sending = true;
-  rest();
   redraw();
   const answer = Object.fromEntries(picks.map((pick) => [pick.field, selected(pick)]));
   const taken = await act("answer", { question: question.id, picks: answer });
@@ -79,7 +60,7 @@ function choiceTiles(view, choices) {
     tile(
       { ...choice, crossed: crossed.includes(choice.label) },
       Boolean(pick) && selected(pick).includes(choice.value),
-      pick && ((event) => select(view.question, pick, choice.value, event.timeStamp)),
+      pick && (() => select(view.question, pick, choice.value)),
     );
   return tiles(choices, draw);
 }
@@ -117,7 +98,7 @@ function confirmButton(question, picks) {
   const agreeing = isAgreeing(question);
   const label = agreeing ? "✓ Confirmed" : passing && !question.tucked ? "Pass" : question.confirm;
   return button(".primary.confirm", label, () => confirm(question, picks), {
-    disabled: !complete || agreeing || mine.sending || resting !== null,
+    disabled: !complete || agreeing || mine.sending,
     "aria-busy": mine.sending,
     "data-passing": passing,
   });

@@ -1,6 +1,8 @@
 // A page is a function from state to a tree of `h` nodes. Drawing patches the elements that are already
 // there, so a held press, focus, scroll position or half-typed text outlives any number of frames.
 
+import { awaitWork, guarded } from "./guard.js";
+
 /** Describe an element: `h("button.primary", { onclick }, "Start")`. Strings only ever become text nodes. */
 export function h(selector, props, ...children) {
   return { selector, props: props ?? {}, children: flatten(children) };
@@ -22,7 +24,7 @@ export const button = (selector, label, onclick, props) =>
 export function form(selector, submit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(Object.fromEntries(new FormData(event.target)));
+    awaitWork(event.submitter, submit(Object.fromEntries(new FormData(event.target))));
   };
   return h(`form${selector}`, { onsubmit }, children);
 }
@@ -43,7 +45,10 @@ export function dropdown(label, choices, chosen, choose) {
     select.selectedIndex = choices.findIndex((choice) => choice.value === chosen);
     select.shown = chosen;
   };
-  const onchange = (event) => choose(choices[event.target.selectedIndex].value);
+  const onchange = async ({ target: select }) => {
+    const taken = await choose(choices[select.selectedIndex].value);
+    if (taken === false) select.selectedIndex = choices.findIndex((choice) => choice.value === select.shown);
+  };
   const options = choices.map((choice) => h("option", null, choice.label));
   return h("label.field", null, h("span", null, label), h("select", { drawn, onchange }, options));
 }
@@ -65,12 +70,23 @@ export function redraw() {
   if (drawing) return queueMicrotask(redraw);
   drawing = true;
   try {
-    patchChildren(document.getElementById("page"), flatten([page()]));
-    for (const step of afterwards) step();
+    const focused = document.activeElement;
+    guarded(() => {
+      patchChildren(document.getElementById("page"), flatten([page()]));
+      for (const step of afterwards) step();
+    });
+    if (focused !== document.body && document.activeElement === document.body) refocus(focused);
   } finally {
     afterwards = [];
     drawing = false;
   }
+}
+
+/** Focus that a redraw dropped goes back, or else to the middle of the page, and not to its very top. */
+function refocus(lost) {
+  const middle = [...document.querySelectorAll("main, .sheet-body")].pop();
+  if (middle) middle.tabIndex = 0;
+  (lost.isConnected ? lost : middle)?.focus({ preventScroll: true });
 }
 
 /** A `drawn` hook that shrinks an element's text, through its `--fit`, until nothing in it overflows. */
@@ -104,7 +120,11 @@ function patchChildren(parent, children) {
     const identity = `${kind} ${seen.get(kind)}`;
     return before.get(identity) ?? Object.assign(create(child), { identity });
   });
-  for (const node of [...parent.childNodes]) if (!nodes.includes(node)) node.remove();
+  for (const node of [...parent.childNodes].reverse()) {
+    if (nodes.includes(node)) continue;
+    node.close?.(); // a sheet hands the focus back to whatever opened it
+    node.remove();
+  }
   nodes.forEach((node, place) => {
     if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place] ?? null);
     patch(node, children[place]);
@@ -136,7 +156,7 @@ function patch(node, child) {
 function setProp(element, name, value) {
   if (name === "key" || name === "drawn") return;
   // A handler that happened to return false would cancel its event.
-  if (name.startsWith("on")) element[name] = value && ((event) => void value(event));
+  if (name.startsWith("on")) element[name] = value && ((event) => awaitWork(element, value(event)));
   else if (name.startsWith("--")) element.style.setProperty(name, value);
   else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
   else if (value === false || value == null) element.removeAttribute(name);

@@ -1,6 +1,7 @@
 // The line to the laptop: whole views come down an event stream, and commands go up one at a time.
 
 import { redraw } from "./dom.js";
+import { distrustAll } from "./guard.js";
 
 const SILENCE_MS = 5000; // the laptop pings every two seconds
 const RETRY_MS = 700;
@@ -52,18 +53,16 @@ export async function post(path, body) {
   try {
     const response = await request(path, { method: "POST", body: json + padding, signal: patience.signal });
     const reply = await response.json().catch(() => ({}));
-    return response.ok ? reply : { error: reply.error ?? "The laptop could not do that. Try again." };
+    return response.ok ? reply : { error: "The laptop could not do that. Try again.", ...reply };
   } catch {
     return { error: "The laptop did not answer. Check the Wi-Fi and try again." };
   }
 }
 
 /** Send a command after those before it, so that a draft never overtakes its answer. */
-export function send(command) {
-  commands = commands.then(async () => {
-    const mustSeal = command.do === "answer" && asSent?.relay;
-    return act(mustSeal ? await dealer.seal(command) : command);
-  });
+export function send(tapped) {
+  const command = { step: line.view?.step, ...tapped };
+  commands = commands.then(() => (asSent?.relay && dealer ? dealer.send(command) : act(command)));
   return commands;
 }
 
@@ -125,6 +124,7 @@ async function read(signal) {
 }
 
 function show(view) {
+  if (view.step !== asSent?.step) distrustAll();
   asSent = view;
   Object.assign(line, { current: true, received: performance.now() });
   if (view.relay && view.me) dealerComing ??= fetchDealer();

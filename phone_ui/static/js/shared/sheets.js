@@ -3,11 +3,8 @@
 import { button, h, redraw } from "./dom.js";
 import { send } from "./line.js";
 
-const COMPLAINT_MS = 6000;
-
 let sheets = [];
 let complaint = null;
-let complaintTimer = null;
 
 /** Send a command, show why if it is refused, and return whether it was taken. */
 export async function act(name, details) {
@@ -18,8 +15,6 @@ export async function act(name, details) {
 
 export function complain(text) {
   complaint = text;
-  clearTimeout(complaintTimer);
-  if (text) complaintTimer = setTimeout(complain, COMPLAINT_MS);
   redraw();
 }
 
@@ -40,19 +35,20 @@ export function closeAllSheets() {
 
 export const openSheets = () => sheets.length;
 
-/** Ask before doing something that cannot be taken back. */
-export function askFirst(title, consequence, yes, proceed) {
+/** Ask before doing something that cannot be taken back. The question stands for as long as it `holds`. */
+export function askFirst(title, consequence, yes, proceed, holds = () => true) {
   const agree = () => {
     closeSheet();
     proceed();
   };
   const answers = h(".row", null, button("", "Cancel", closeSheet), button(".danger", yes, agree));
-  openSheet(() => ({ title, body: [h("p", null, consequence), answers] }));
+  openSheet((view) => holds(view) && { title, body: [h("p", null, consequence), answers] });
 }
 
 export function overlays(view) {
   sheets = sheets.filter((draw) => view && draw(view));
-  const toast = complaint && h("p.toast", { role: "alert" }, complaint);
+  const dismiss = button(".small", "Dismiss", () => complain(null));
+  const toast = complaint && h(".toast", null, h("p", { role: "alert" }, complaint), dismiss);
   // A modal dialog covers everything outside it, so the complaint goes into the topmost.
   const last = sheets.length - 1;
   return last < 0 ? toast : sheets.map((draw, depth) => sheet(draw(view), depth === last && toast));
