@@ -14,6 +14,15 @@ from tests.party import NAMES
 STEP = 0.25
 
 
+def stride(turn):
+    """A long clock is got through quickly."""
+    return max(2.5, turn.countdown.left // 4 if turn.countdown else 0)
+
+
+def first_difference(one, other):
+    return next(((a, b) for a, b in zip(one, other, strict=False) if a != b), (len(one), len(other)))
+
+
 class Replayed(random.Random):
     """Draws what the twin drew."""
 
@@ -95,4 +104,4 @@ class Onlooker:
                 question = due.pop(0)[1]
                 picks = {name: list(chosen) for name, chosen in reply.to(question).items()}
                 self.table.tap(NAMES[question.seat], "answer", question=live.ticket(question), picks=picks)
-            self.wait(STEP if ask.secret and self.table.table.clock.now < opened + 5 else 2.5)
+            self.wait(STEP if ask.secret and self.table.table.clock.now < opened + 5 else stride(turn))

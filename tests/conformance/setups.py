@@ -1,8 +1,10 @@
 """Set-ups for any game, found by asking the game itself."""
 
+import json
 from collections import Counter
 
 from narrator.engine.setup import Setup
+from narrator.game import OWN_FILE
 from narrator.games import all_games
 from narrator.refusal import Refusal
 
@@ -43,6 +45,9 @@ def _shuffled_up(game, deck, players, rng):
 
 def lay(party, setup):
     for name, value in setup.chosen_options.items():
-        party.host("option", name=name, value=value)
+        if name == OWN_FILE:
+            party.host("upload", filename="own.json", text=json.dumps(value, ensure_ascii=False))
+        else:
+            party.host("option", name=name, value=value)
     party.host("deck", deck=setup.chosen_deck)
     return party

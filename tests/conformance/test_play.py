@@ -93,11 +93,17 @@ def survive_a_restart(table):
         phones = [table.phone(name) for name in table.tokens]
         return [public[part] for part in ("deal", "seats", "board", "deck", "options", "secret")], phones
 
+    def hear_the_narrator_out():
+        while not table.table.narration.is_quiet:
+            table.table.tick(0.25)
+
+    hear_the_narrator_out()
     if table.key:
         before = views()
         table.restart()
         assert table.public()["paused"]
-        table.table.resume()
+        table.host("resume")
+        hear_the_narrator_out()
         assert views() == before
 
 

@@ -15,7 +15,7 @@ from narrator.refusal import Refusal
 from narrator.table.play.conductor import Conductor
 from narrator.table.play.open_ask import OpenAsk
 from narrator.table.protocol import feed
-from tests.conformance.onlooker import Onlooker
+from tests.conformance.onlooker import Onlooker, first_difference
 from tests.conformance.setups import GAMES, phones_only
 from tests.conformance.twins import make_twins
 
@@ -23,10 +23,6 @@ pytestmark = pytest.mark.secrecy
 
 MANY = int(os.environ.get("GAMES", "200"))
 AT_THE_TABLE = 8
-
-
-def first_difference(one, other):
-    return next(((a, b) for a, b in zip(one, other, strict=False) if a != b), (len(one), len(other)))
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ class Twins:
     other: Twin
 
 
-def make_twins(game, players, rng, **options):
+def make_twins(game, players, rng, *, same_draws=0.85, **options):
     """Play both for as long as the rules entitle the viewer to the same knowledge."""
     entitled = importlib.import_module(f"tests.games.{game.name}.entitled").entitled
     setup = random_setup(game, players, rng, **options)
@@ -41,7 +41,7 @@ def make_twins(game, players, rng, **options):
     twins = Twins(setup, viewer, Twin(deal), Twin(_swapped(deal, viewer, rng)))
     one, other = twins.one, twins.other
     runs = [
-        Stepper(game(twin.deal, setup.options(players)), _chance(twin, leader, rng))
+        Stepper(game(twin.deal, setup.options(players)), _chance(twin, leader, rng, same_draws))
         for twin, leader in ((one, one), (other, one))
     ]
     replies = [None, None]
@@ -71,10 +71,10 @@ def _swapped(deal, viewer, rng):
     return Deal(cards[: len(deal.roles)], cards[len(deal.roles) :])
 
 
-def _chance(twin, leader, rng):
+def _chance(twin, leader, rng, same_draws):
     def chance(draw):
         led = leader.draws.get(draw.key)
-        follows = led is not None and could_be(draw, led) and rng.random() < 0.85
+        follows = led is not None and could_be(draw, led) and rng.random() < same_draws
         twin.draws[draw.key] = led if follows else rng.sample(draw.among, draw.count)
         return twin.draws[draw.key]
 
