@@ -122,8 +122,9 @@ class Reader:
 
     def read(self, ask: Ask) -> Reply | Question:
         """The reply that the next moves make, or the question that no move is left for."""
-        if (move := self.peek()) and move["ask"] == LEAVE and move.get("during", ask.key) == ask.key:
-            return self.leave(move)
+        interruptions = (LEAVE, *ask.ways_out)
+        if (move := self.peek()) and move["ask"] in interruptions and move.get("during", ask.key) == ask.key:
+            return self.interruption(move)
         answers: dict[str, Answer] = {}
         for questions in moves_in(ask):
             first, move = questions[0], self.peek()
@@ -132,7 +133,7 @@ class Reader:
             if not move:
                 return first
             if move["ask"] == LEAVE:
-                return self.leave(move)
+                return self.interruption(move)
             if move["ask"] != first.name:
                 raise Refusal(f'The open question is "{first.name}", not "{move["ask"]}".')
             if ask.tally and move.keys() & {"count", "counts"}:
@@ -143,7 +144,11 @@ class Reader:
             self.made += 1
         return Reply(answers)
 
-    def leave(self, move: Move) -> Reply:
+    def interruption(self, move: Move) -> Reply:
+        """Somebody goes home, or the table takes a way out."""
+        if move["ask"] != LEAVE:
+            self.made += 1
+            return Reply(way_out=move["ask"])
         names = msgspec.convert(move.get("targets"), list[str])
         if len(names) != 1 or (seat := self.seat(names[0])) in self.gone:
             raise Refusal("One player leaves at a time, and only once.")
@@ -180,7 +185,8 @@ class Reader:
         return {question.id: self.answer(question, move) for question in questions}
 
     def timed_out(self, ask: Ask, questions: list[Question], picks: dict[str, Move]) -> dict[str, Answer]:
-        if ask.seconds is None and any(pick.least for each in questions for pick in each.picks):
+        can_be_cut_short = ask.seconds is not None or ask.if_missing
+        if not can_be_cut_short and any(pick.least for each in questions for pick in each.picks):
             raise Refusal("This question has no clock, and must be answered.")
         given = self.by_seat(picks)
         return {each.id: self.answer(each, given[each.seat]) for each in questions if each.seat in given}

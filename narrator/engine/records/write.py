@@ -1,13 +1,14 @@
 """Writes down a game as it is played."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from narrator.engine.records.moves import LEAVE, VERSION, Move, is_list, moves_in
 from narrator.engine.records.read import named
 from narrator.engine.stepper import Chance
 from narrator.game import Deal, Game, Options
-from narrator.questions import Answer, Manner, Pick, Question
+from narrator.questions import Answer, Manner, Question
 from narrator.script import Ask, Draw, Reply, Until
+from narrator.words import Seat
 
 
 class Recorder:
@@ -44,6 +45,8 @@ class Recorder:
             return  # what was unanswered is asked again, and both nights come out the same
         if reply.left is not None:
             moves: list[Move] = [{"ask": LEAVE, "targets": [reply.left], "during": ask.key}]
+        elif reply.way_out:
+            moves = [{"ask": reply.way_out, "during": ask.key}]
         else:
             moves = [move for questions in moves_in(ask) if (move := _move(ask, questions, reply))]
         self._moves += named(moves, self._names)
@@ -57,6 +60,9 @@ def _move(ask: Ask, questions: list[Question], reply: Reply) -> Move | None:
         return move | (
             {"count": sum(reply.counts.values())} if hands_only else {"counts": dict(reply.counts)}
         )
+    answers = {question.seat: reply.to(question) for question in questions}
+    if ask.if_missing and None in answers.values():
+        return move | _timed_out(first, answers)
     if first.manner is Manner.BALLOT:
         ballots = reply.ballots(ask)
         given_up = ask.tally and ask.tally.needs_a_vote and not ballots
@@ -67,18 +73,22 @@ def _move(ask: Ask, questions: list[Question], reply: Reply) -> Move | None:
         first = answered[0]
         move["by"] = first.seat
     answer = reply.to(first) or Answer()
-    answers = {question.seat: reply.to(question) for question in questions}
     agreed = ask.until is Until.FIRST or all(each == answer for each in answers.values())
     if not agreed and first.manner is not Manner.OFFER:
-        given = {seat: each for seat, each in answers.items() if each is not None}
-        picks = {
-            seat: {pick.name: _field(pick, each) for pick in first.picks} for seat, each in given.items()
-        }
-        return move | {"timed_out": picks}
+        return move | _timed_out(first, answers)
     if first.manner is Manner.OFFER:
         return move if answer.one(first.picks[0].name) else None
-    return move | {pick.name: _field(pick, answer) for pick in first.picks}
+    return move | _fields(first, answer)
 
 
-def _field(pick: Pick, answer: Answer) -> object:
-    return list(answer.get(pick.name, ())) if is_list(pick) else answer.one(pick.name)
+def _timed_out(question: Question, answers: Mapping[Seat, Answer | None]) -> Move:
+    return {
+        "timed_out": {seat: _fields(question, each) for seat, each in answers.items() if each is not None}
+    }
+
+
+def _fields(question: Question, answer: Answer) -> Move:
+    return {
+        pick.name: list(answer.get(pick.name, ())) if is_list(pick) else answer.one(pick.name)
+        for pick in question.picks
+    }
