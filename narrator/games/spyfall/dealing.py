@@ -19,15 +19,15 @@ def deal(series: Series) -> Script[None]:
     yield board(series)
     for seat in series.present:
         yield _card(series.round, seat)
-    yield Say(Line("round.opens", number=series.round.number), sound="dawn")
+    yield Say(Line("round.opens", number=series.round.number), sound="dawn", reveals=True)
     yield from scenes.look_at_cards(
         lambda asked: ask(series, asked), lambda: series.present, key=series.round.key("deal")
     )
 
 
 def _draw_round(series: Series) -> Script[Round]:
-    number, used = len(series.rounds) + 1, series.used
-    key = f"round{number}"
+    deal, used = len(series.rounds) + 1, series.used
+    key = f"round{deal}"
     spy = yield from draw_one(f"{key}/spy", series.present)
     fresh = [location for location in series.pack if location not in used]
     candidates = yield from draw(f"{key}/list", fresh, min(LISTED, len(fresh)))
@@ -35,12 +35,14 @@ def _draw_round(series: Series) -> Script[Round]:
     # Places already played fill the list only when the pack runs low. The order must not hint at the draw.
     listed = sorted([*candidates, *used][:LISTED], key=str.casefold)
     workers, jobs = series.others(spy), list(series.pack[location])
-    dealt = yield from draw(f"{key}/jobs", jobs * math.ceil(len(workers) / len(jobs)), len(workers))
-    return Round(number, listed, location, spy, dict(zip(workers, dealt, strict=True)))
+    enough = jobs and jobs * math.ceil(len(workers) / len(jobs))
+    dealt = yield from draw(f"{key}/jobs", enough, len(workers) if jobs else 0)
+    return Round(deal, len(series.played) + 1, listed, location, spy, dict(zip(workers, dealt, strict=False)))
 
 
 def _card(current: Round, seat: Seat) -> Card:
     note = Line("card.round", number=current.number)
     if seat == current.spy:
-        return Card(seat, Line("card.nowhere"), Line("card.spy"), [note])
-    return Card(seat, current.location, Line("card.job", job=current.jobs[seat]), [note])
+        return Card(seat, Line("card.nowhere"), Line("card.spy"), [note, Line("card.spy_scores")])
+    job = current.jobs.get(seat, Line("card.any_job"))
+    return Card(seat, current.location, Line("card.job", job=job), [note, Line("card.others_score")])

@@ -5,13 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from narrator import scenes
-from narrator.game import OWN_FILE, Deal, Game, Option, Options
+from narrator.game import OWN_FILE, Deal, Deck, Game, Option, Options
 from narrator.games.spyfall import advice, dealing, packs, questioning, scoring
-from narrator.games.spyfall.asking import FEWEST_PLAYERS, CalledOff
+from narrator.games.spyfall.asking import FEWEST_PLAYERS, CalledOff, Redealt
 from narrator.games.spyfall.series import Ending, Series
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
-from narrator.script import Outcome, Script, say
+from narrator.script import Outcome, Say, Script, say
+from narrator.words import Line, Seat
 
 
 class Spyfall(Game):
@@ -26,6 +27,7 @@ class Spyfall(Game):
         Option("last_guess", (False, True)),
         Option("final_accusations", (False, True)),
         Option("accuser_bonus", (False, True)),
+        scoring.NO_VOTES,
     )
 
     def __init__(self, deal: Deal, options: Options) -> None:
@@ -41,7 +43,7 @@ class Spyfall(Game):
         yield from scenes.introduce(self.words())
         yield from self._round()
         with suppress(CalledOff):
-            while len(series.present) >= FEWEST_PLAYERS and (yield from scoring.plays_on(series)):
+            while self._can_play_on and (yield from scoring.plays_on(series)):
                 yield from self._round()
         if len(series.present) < FEWEST_PLAYERS:
             yield say("leave.too_few")
@@ -49,13 +51,22 @@ class Spyfall(Game):
         yield from scoring.recap(series)
         return outcome
 
+    @property
+    def _can_play_on(self) -> bool:
+        return len(self.series.present) >= FEWEST_PLAYERS and not self.series.is_finished
+
     def _round(self) -> Script[None]:
-        try:
-            yield from dealing.deal(self.series)
-            ending = yield from questioning.play(self.series)
-        except CalledOff:
-            yield say("leave.called_off")
-            ending = Ending.CALLED_OFF
+        ending = None
+        while not ending:
+            try:
+                yield from dealing.deal(self.series)
+                ending = yield from questioning.play(self.series)
+            except Redealt:
+                self.series.round.ending = Ending.REDEALT
+                yield say("round.redealt")
+            except CalledOff:
+                yield Say(Line("leave.called_off"), reveals=True)
+                ending = Ending.CALLED_OFF
         yield from scoring.settle(self.series, ending)
 
     def standing(self) -> dict[str, object]:
@@ -71,6 +82,13 @@ class Spyfall(Game):
 
     def advise(self, question: Question, rng: random.Random) -> Answer | None:
         return advice.advise(question, self.series, rng)
+
+    def survives_leaving(self, seat: Seat) -> bool:
+        return len(self.series.others(seat)) >= FEWEST_PLAYERS
+
+    @classmethod
+    def rules_for(cls, deck: Deck) -> list[Option]:
+        return [rule for rule in cls.house_rules if rule is not scoring.NO_VOTES]
 
     @classmethod
     def read_own_file(cls, filename: str, text: str) -> object:

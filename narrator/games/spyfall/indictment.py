@@ -39,10 +39,15 @@ def _vote(series: Series, accused: Seat) -> Script[bool]:
         meanwhile=Line("indict.meanwhile"),
         tally=Tally([True], len(voters), Line("indict.hands", accused=accused), verdict),
         decision=Line("indict.decision"),
+        if_missing=Line("indict.if_missing"),
     )
     reply = yield from ask(series, ballots, about=accused)
     if reply.counts is not None:  # a show of hands has had its verdict already
         return is_unanimous(reply.counts)
-    doubters = [seat for seat, vote in reply.ballots(ballots).items() if vote is False]
-    yield say("indict.doubted", players=doubters) if doubters else say("indict.carried")
-    return not doubters
+    cast = reply.ballots(ballots)
+    if doubters := [seat for seat, vote in cast.items() if vote is False]:
+        yield say("indict.doubted", players=doubters)
+        return False
+    is_majority = 2 * len(cast) > len(series.others(accused))
+    yield say("indict.carried" if is_majority else "indict.too_few")
+    return is_majority

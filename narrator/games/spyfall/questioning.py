@@ -8,7 +8,7 @@ from narrator.games.spyfall.asking import CalledOff, Dropped, ask
 from narrator.games.spyfall.indictment import is_carried
 from narrator.games.spyfall.series import Accusation, Ending, Series
 from narrator.questions import Answer, Choice, Pick, Question
-from narrator.script import Ask, Say, Script, Until, say
+from narrator.script import Ask, Say, Script, Tell, Until, say
 from narrator.words import Line, Seat, Text
 
 
@@ -25,6 +25,7 @@ def play(series: Series) -> Script[Ending]:
         seat, answer = interruption
         if accused := answer.seat("accuse"):
             current.accusers.add(seat)
+            yield Tell(seat, Line("card.accused", accused=accused))
             yield Say(Line("round.clock_stops"), sound="vote")
             if (yield from is_carried(series, Accusation(seat, accused))):
                 return (yield from _turn_card(series, accused))
@@ -99,14 +100,17 @@ def _last_guess(series: Series) -> Script[bool]:
     places = Pick.among("location", _labels(current.listed))
     choice = Question("last_guess", current.spy, Line("guess.ask"), [places])
     prompt, decision = Line("guess.last", spy=current.spy), Line("guess.decision")
-    reply = yield from ask(series, Ask(current.key("last_guess"), [choice], prompt, decision=decision))
-    return (yield from _is_right(series, str((reply.to(choice) or Answer()).one("location"))))
+    turn = Ask(
+        current.key("last_guess"), [choice], prompt, decision=decision, if_missing=Line("guess.if_missing")
+    )
+    answer = (yield from ask(series, turn)).to(choice)
+    return answer is not None and (yield from _is_right(series, str(answer.one("location"))))
 
 
 def _is_right(series: Series, guess: str) -> Script[bool]:
     series.round.guess = guess
     right = guess == series.round.location
-    yield say("guess.names", location=guess)
+    yield Say(Line("guess.names", location=guess), reveals=True)
     yield Say(Line("guess.right" if right else "guess.wrong"), reveals=True)
     return right
 

@@ -1,12 +1,16 @@
 """The end of a round, and of the game."""
 
 from narrator import scenes
+from narrator.game import Option
 from narrator.games.spyfall.asking import ask
 from narrator.games.spyfall.board import board, last_board
 from narrator.games.spyfall.series import Ending, Round, Series
 from narrator.questions import Manner, Pick, Question, acknowledgements
 from narrator.script import Ask, Outcome, Say, Script, say
 from narrator.words import Line
+
+NO_VOTES = Option("no_votes", ("play_on", "finish"), in_records="finish")
+"""What it means when the host goes on before anyone has voted. Only older games and records finish."""
 
 SPY_POINTS = {Ending.TIME_UP: 2, Ending.RIGHT_GUESS: 4, Ending.INNOCENT_INDICTED: 4}
 DRAMA = {
@@ -67,9 +71,19 @@ def _vote_on_more(series: Series) -> Script[bool]:
         [Question("again", seat, prompt, [pick], Manner.BALLOT, button) for seat in series.present],
         Line("again.call"),
         decision=Line("again.decision"),
+        if_missing=Line(f"again.if_missing.{series.options[NO_VOTES.name]}"),
     )
-    votes = list((yield from ask(series, ballots)).ballots(ballots).values())
-    return votes.count(True) >= max(votes.count(False), 1)
+    reply = yield from ask(series, ballots)
+    votes = list(reply.ballots(ballots).values())
+    ayes, noes = votes.count(True), votes.count(False)
+    if votes:
+        more = ayes >= noes
+        yield say("again.plays_on" if more else "again.finishes", ayes=ayes, noes=noes)
+    else:
+        all_passed = len(reply.answers) == len(series.present)
+        more = not all_passed and series.options[NO_VOTES.name] == "play_on"
+        yield say("again.no_votes" if more else "again.no_wish")
+    return more
 
 
 def crown(series: Series) -> Script[Outcome]:
@@ -78,7 +92,7 @@ def crown(series: Series) -> Script[Outcome]:
         headline = Line("end.winners", players=best, points=points)
         outcome = Outcome("top_score" if len(best) == 1 else "tie", best, headline)
     else:
-        outcome = Outcome("nobody", [], Line("end.nobody"))
+        outcome = Outcome("nobody", [], Line("end.nobody"), void=True)
     yield last_board(series)
     yield Say(outcome.headline, sound="victory" if points else None)
     return outcome
@@ -86,7 +100,7 @@ def crown(series: Series) -> Script[Outcome]:
 
 def recap(series: Series) -> Script[None]:
     """A lone round needs none: the table has only just heard how it ended."""
-    if len(series.rounds) > 1:
+    if len(series.played) > 1:
         yield from scenes.recap(
             [_moment(each, each.ending) for each in series.rounds if each.ending in DRAMA]
         )

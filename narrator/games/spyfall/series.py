@@ -17,6 +17,7 @@ class Ending(StrEnum):
     INNOCENT_INDICTED = auto()
     SPY_INDICTED = auto()
     CALLED_OFF = auto()
+    REDEALT = auto()
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Accusation:
 
 @dataclass
 class Round:
+    deal: int
+    """From 1. A round that is dealt again keeps its `number`, but has draws and a clock of its own."""
     number: int
     listed: Sequence[str]
     location: str
@@ -41,7 +44,7 @@ class Round:
     ending: Ending | None = None
 
     def key(self, name: str) -> str:
-        return f"round{self.number}/{name}"
+        return f"round{self.deal}/{name}"
 
 
 class Series:
@@ -53,10 +56,17 @@ class Series:
         self.gone: set[Seat] = set()
         self.rounds: list[Round] = []
         self.scores: Counter[Seat] = Counter()
+        self.is_finished = False
+        """The host has ended it with the scores so far."""
 
     @property
     def round(self) -> Round:
         return self.rounds[-1]
+
+    @property
+    def played(self) -> list[Round]:
+        """The rounds that are over, and count."""
+        return [each for each in self.rounds if each.ending not in (None, Ending.REDEALT)]
 
     @property
     def present(self) -> list[Seat]:
@@ -71,7 +81,7 @@ class Series:
     @property
     def speakers(self) -> list[Seat]:
         """Round the table from whoever asks first: the last spy, or in round 1 the host."""
-        first = self.rounds[-2].spy if len(self.rounds) > 1 else self.host
+        first = self.played[-1].spy if self.played else self.host
         return sorted(self.present, key=lambda seat: seat < first)
 
     @property

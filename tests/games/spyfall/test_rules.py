@@ -131,6 +131,48 @@ def test_the_table_votes_on_another_round(vote, then):
     assert play(TIME_UP, vote)["next"] == then
 
 
+@pytest.mark.parametrize(("options", "then"), [({"no_votes": "play_on"}, "round"), ({}, None)])
+def test_going_on_before_anyone_has_voted_ends_only_an_older_record(options, then):
+    assert play(TIME_UP, {"ask": "again", "timed_out": {}}, **options)["next"] == then
+
+
+@pytest.mark.parametrize(
+    ("cast", "then"),
+    [
+        ({}, "round"),
+        ({"Ada": True, "Ben": True}, "round"),
+        ({"Ada": True, "Ben": True, "Di": False}, "round"),
+        ({"Ada": True, "Ben": True, "Di": True}, "again"),
+    ],
+)
+def test_without_every_ballot_an_indictment_needs_most_of_them_and_none_against(cast, then):
+    closed = {"ask": "indict", "timed_out": {voter: {"votes": vote} for voter, vote in cast.items()}}
+    assert play(accuse("Ada", "Cy"), closed)["next"] == then
+
+
+def test_a_last_guess_that_is_not_waited_for_is_lost():
+    result = play(*CATCH, {"ask": "last_guess", "timed_out": {}}, **LAST_GUESS)
+    assert result["rounds"][0]["ending"] == "spy_indicted"
+
+
+@pytest.mark.parametrize("between", [[], [again(Ada=True)], [again(Ada=True), accuse("Ada", "Ben")]])
+def test_finishing_keeps_the_scores_so_far(between):
+    result = play(TIME_UP, *between, {"ask": "finish"})
+    assert (result["winners"], sum(result["scores"].values())) == (["Cy"], 2)
+
+
+def test_a_round_that_is_dealt_again_is_not_counted():
+    result = play({"ask": "redeal_round"}, TIME_UP, TIME_UP, TIME_UP, rounds=3)
+    assert [each["ending"] for each in result["rounds"]] == ["redealt", *["time_up"] * 3]
+    assert len({each["location"] for each in result["rounds"]}) == 4 and result["winner"]
+
+
+@pytest.mark.parametrize("moves", [[{"ask": "finish"}], [TIME_UP, {"ask": "redeal_round"}]])
+def test_no_way_out_is_taken_where_it_makes_no_sense(moves):
+    with pytest.raises(BadRecord, match="The open question is"):
+        play(*moves)
+
+
 def test_points_add_up_over_a_set_number_of_rounds():
     result = play(TIME_UP, TIME_UP, TIME_UP, rounds=3)
     turns = Counter(each["spy"] for each in result["rounds"])

@@ -1,6 +1,7 @@
 """Spyfall as the phones and the table screen show it."""
 
 import json
+import re
 
 import pytest
 
@@ -68,7 +69,33 @@ def test_the_spys_card_is_as_full_as_any(begin):
     cards = [table.phone(name)["card"] for name in table.tokens]
     lengths = [len(card["title"] + card["text"]) for card in cards]
     assert max(lengths) < 1.2 * min(lengths)
-    assert {tuple(card["notes"]) for card in cards} == {("This is your card for round 1.",)}
+    assert {card["notes"][0] for card in cards} == {"This is your card for round 1."}
+    lengths = [len("".join(card["notes"])) for card in cards]
+    assert max(lengths) < 1.1 * min(lengths)
+
+
+def test_a_card_says_how_to_score_and_that_the_accusation_is_spent(begin):
+    table = begin()
+    spy, [accuser, other, *_] = spy_and_others(table)
+    table.answer(accuser, accuse=spy)
+    notes = {
+        name: " ".join(table.play_until("round1/indict").phone(name)["card"]["notes"])
+        for name in table.tokens
+    }
+    assert "never caught" in notes[spy] and "if the spy is caught" in notes[other]
+    assert [name for name in notes if f"used your accusation, on {spy}" in notes[name]] == [accuser]
+
+
+@pytest.mark.parametrize("voting", ["phone", "voice"])
+def test_the_call_to_vote_leaves_out_the_accused(begin, voting):
+    table = begin(voting=voting)
+    table.answer("Ada", accuse="Ben")
+    calls = [
+        line
+        for line in table.play_until("round1/indict").room.lines
+        if re.search("(?i)vote on|hands up on", line)
+    ]
+    assert len(calls) == 1 and calls[0].startswith("All but")
 
 
 def test_each_round_replaces_every_card_and_the_phones_agree(begin):
