@@ -4,6 +4,8 @@ import json
 import subprocess
 from pathlib import Path
 
+from narrator.words import catalogue
+
 HERE = Path(__file__).parent
 SCRIPT = HERE.parents[1] / "phone_ui" / "static" / "js" / "sealed"
 
@@ -13,7 +15,7 @@ SMALL_PRIME = 0xD3B895C152EDC8D8B9141626CB8D7ED69EC84FE25039C2AAC223CB15B7C61428
 
 def evaluate(function, argument=None):
     """Call a JavaScript function with the script's exports. Whole numbers travel as BigInts."""
-    modules = [path.as_uri() for path in SCRIPT.glob("*.js")]
+    modules = [path.as_uri() for path in SCRIPT.glob("*.js") if path.name != "index.js"]  # that needs a page
     source = f"""
         import {{ readFileSync }} from "node:fs";
         const sealed = Object.assign({{}}, ...(await Promise.all({modules}.map((path) => import(path)))));
@@ -46,7 +48,9 @@ class Phones:
     """One Node process that holds a phone for each name."""
 
     def __init__(self, prime):
-        command = ["node", str(HERE / "phones.mjs"), str(prime)]
+        lines = catalogue().lines
+        words = {key.removeprefix("page."): lines[key][0] for key in lines if key.startswith("page.sealed.")}
+        command = ["node", str(HERE / "phones.mjs"), str(prime), json.dumps(words)]
         self._node = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
         )

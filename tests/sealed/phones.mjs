@@ -8,6 +8,10 @@ import { SealedPhone } from "../../phone_ui/static/js/sealed/phone.js";
 import { NoStorage } from "../../phone_ui/static/js/sealed/vault.js";
 import { CHEATS, laptop } from "./cheats.mjs";
 
+const textContent = process.argv[3];
+globalThis.document = { documentElement: { lang: "en-GB" }, getElementById: () => ({ textContent }) };
+const { t } = await import("../../phone_ui/static/js/shared/words.js");
+
 const group = new Group(BigInt(process.argv[2]));
 const devices = new Map();
 let relay = [];
@@ -29,10 +33,10 @@ class Device {
     if (!this.tabs.has(number)) {
       const page = {
         request: async (path) => Response.json({ messages: relay.slice(Number(path.split("=")[1])) }),
-        send: async (command) => (outbox?.push(command) ? {} : { error: "Nobody is listening." }),
+        send: async (command) => (!this.isOffline && outbox?.push(command) ? {} : { error: "No answer." }),
         redraw: () => {},
       };
-      this.tabs.set(number, new SealedPhone(page, { ...this, group }));
+      this.tabs.set(number, new SealedPhone(page, { ...this, group, t }));
     }
     return this.tabs.get(number);
   }
@@ -45,14 +49,15 @@ const REQUESTS = {
     const phone = device.tab(tab);
     phone.dress(view);
     await phone.settled;
-    if (tap) outbox.push(await phone.seal(tap));
+    const reply = tap && (await phone.send(tap));
     const sent = outbox;
     outbox = null;
-    return { view: phone.dress(view), sent };
+    return { view: phone.dress(view), sent, reply };
   },
   reload: (device) => device.tabs.clear(),
   wipe: (device) => Object.assign(device, { storage: new Map(), tabs: new Map() }) && null,
   refuse_storage: (device) => (device.storage = null),
+  offline: (device, { on }) => (device.isOffline = on),
   alter: (device, { cheat }) => (device.cheat = cheat),
   secrets({ player }) {
     const seed = BigInt(`0x${Buffer.from(player.seed).toString("hex")}`);

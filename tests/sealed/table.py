@@ -23,6 +23,8 @@ class SealedTable:
         self.failing = set()
         self.traffic = []
         """Every view and command that has crossed the network, as text."""
+        self.reply = None
+        """What the page was told of the last tap."""
 
     def alter(self, name, cheat):
         """A cheat answers last, having read what the others sent."""
@@ -33,7 +35,7 @@ class SealedTable:
 
     # One phone
 
-    def show(self, name, *labels, tab=0, view=None):
+    def show(self, name, *labels, tab=0, view=None, do="answer", device=None):
         """What the page draws, and what it would send. With `labels`, those buttons are tapped."""
         match, view = self.party.table.conductor.saved, view or self.party.public() | self.party.phone(name)
         tap = None
@@ -42,12 +44,19 @@ class SealedTable:
             values = [
                 choice["value"] for label in labels for choice in pick["choices"] if choice["label"] == label
             ]
-            tap = {"do": "answer", "question": view["question"]["id"], "picks": {pick["field"]: values}}
+            tap = {"do": do, "question": view["question"]["id"], "picks": {pick["field"]: values}}
         unreleased = [answer.one("parcel") for answer in match.answers.values()]
         shown = self.phones.call(
-            name, "show", view=view, tab=tab, tap=tap, relayed=match.game.relayed, unreleased=unreleased
+            device or name,
+            "show",
+            view=view,
+            tab=tab,
+            tap=tap,
+            relayed=match.game.relayed,
+            unreleased=unreleased,
         )
         self.traffic += [json.dumps(view), *map(json.dumps, shown["sent"])]
+        self.reply = shown.get("reply")
         return shown["view"], shown["sent"]
 
     def page(self, name):

@@ -102,7 +102,7 @@ def test_a_phone_whose_seat_was_taken_at_the_start_says_so(sealed):
     table.act("Ben")  # from the owner's device, with Ben's token
     table.phones.call("Ben", "wipe")  # and this is Ben's own
     assert table.play_until().awaited() == ["Ben"]
-    assert "the keys for your seat are not on this phone" in table.page("Ben")["notice"]
+    assert "Use your first browser" in table.page("Ben")["notice"]
 
 
 @pytest.mark.parametrize("reloaded", [False, True])

@@ -92,7 +92,8 @@ def test_a_whole_game_with_a_reload_a_sleeping_phone_and_a_crash(evening):
     winners = [phone for phone in phones if phone.page.locator(".instruction").inner_text() == "You won!"]
     assert winners == spies
     assert any('"parcel"' in body for body in evening.posted)
-    assert not any(field in body for body in evening.posted for field in ('"votes"', '"cards"', '"targets"'))
+    in_the_clear = ('"votes"', '"cards"', '"targets"', '"draft"')
+    assert not any(word in body for body in evening.posted for word in in_the_clear)
 
 
 @pytest.mark.parametrize("evening", [5], indirect=True)

@@ -105,7 +105,7 @@ def test_players_see_shuffling_and_no_question(sealed):
     table.act("Ada")
     page = table.page("Ada")
     assert (page["question"], page["card"]) == (None, None)
-    assert page["instruction"] == "Shuffling… Waiting for Ben, Cy, Di, Ed."
+    assert page["instruction"] == "Shuffling… Waiting for Ben, Cy, Di and Ed."
 
 
 @pytest.mark.parametrize(
@@ -158,15 +158,68 @@ def test_a_sleeping_phone_is_waited_for_by_name(sealed):
 )
 def test_a_lost_phone_voids_the_game(sealed, key):
     table = sealed().play_until(key)
+    assert not table.party.table.conductor.saved.game.survives_leaving(4)
     table.party.host("remove", guest=table.party.guest("Ed"))
     assert table.play_until().outcome == "The game is void because of Ed. Nobody wins."
+    assert table.party.table.conductor.outcome.void
+
+
+def test_a_second_browser_points_to_the_first_which_plays_on(sealed):
+    table = sealed().play_until("mission1/approve1")
+    page, sent = table.show("Ben", device="another browser")
+    assert "Use your first browser" in page["notice"]
+    assert (page["question"], sent) == (None, [])
+    assert "The Resistance wins" in table.play_until().outcome
+
+
+def test_a_vote_cast_offline_says_sending_and_goes_by_itself(sealed):
+    table = sealed().play_until("mission1/approve1")
+    table.phones.call("Ada", "offline", on=True)
+    page, sent = table.show("Ada", "Reject")
+    assert page["instruction"].startswith("Sending") and (sent, table.reply) == ([], {})
+    table.phones.call("Ada", "offline", on=False)
+    table.act("Ada")
+    assert "Ada" not in table.awaited() and "Sending" not in table.page("Ada")["instruction"]
+
+
+@pytest.mark.parametrize(
+    ("key", "label"),
+    [("mission1/team1", "Ben"), ("mission1/approve1", "Reject"), ("mission1/cards1", "Fail")],
+)
+def test_a_draft_never_leaves_the_phone_and_binds_nothing(sealed, key, label):
+    table = sealed().play_until(key)
+    page, sent = table.show("Ada", label, do="draft")
+    assert sent == [] and not page["question"]["answered"]
+
+
+@pytest.mark.parametrize("key", ["mission1/team1", "mission1/approve1", "mission1/cards1"])
+def test_the_host_cannot_go_on_without_a_sealed_answer(sealed, key):
+    party = sealed().play_until(key).party
+    assert "close" not in party.screen()["controls"]
+
+
+def test_a_card_tells_what_was_really_played(sealed):
+    table = sealed().play_until("deal/look")
+    table.team, table.failing = [table.spies[0], table.loyal[0]], set(table.names)
+    table.play_until("mission2/team1")
+    notes = [table.page(name)["card"]["notes"][2:] for name in (*table.team, table.loyal[1])]
+    assert notes == [["Mission 1: you played a fail card."], ["Mission 1: you played a success."], []]
+
+
+def test_the_day_returns_only_once_eyes_have_been_told_to_open(sealed):
+    party = sealed().play_until("night/spies/done").party
+    party.room.slow = True
+    while party.key:
+        party.room.finish()
+        party.wait(0.25)
+    assert "pen your eyes" in party.room.lines[-1] and party.public()["board"]["mood"] == "night"
 
 
 def test_a_phone_that_has_lost_its_secrets_says_so_and_sends_nothing(sealed):
     table = sealed().play_until("mission1/approve1")
     table.phones.call("Ben", "wipe")
     page, [command] = table.show("Ben", "Approve")
-    assert "the keys for your seat are not on this phone" in page["notice"]
+    assert "Use your first browser" in page["notice"]
     assert (page["card"], command["picks"]) == (None, {})
 
 

@@ -9,7 +9,7 @@ from narrator.words import Seat
 
 
 class CalledOff(Exception):
-    """A player has left whom the open ask cannot do without."""
+    """The open ask cannot do without a player who has left, or whom the host has stopped waiting for."""
 
 
 class Abandoned(Exception):
@@ -25,7 +25,7 @@ def ask(campaign: Campaign, asked: Ask, needs: Collection[Seat] = ()) -> Script[
             campaign.lady = None
         yield board(campaign)
         yield say("leave.gone", player=leaver)
-        if campaign.is_short_handed and not campaign.is_decided:
+        if not campaign.can_go_on_with(campaign.present):
             raise Abandoned
         if leaver in needs:
             raise CalledOff

@@ -76,7 +76,7 @@ def _votes(campaign: Campaign) -> Grid:
     def row(proposal: Proposal) -> list[Text]:
         vote = proposal.vote
         result = Line("board.approved" if vote.approves else "board.rejected", ayes=vote.ayes, noes=vote.noes)
-        against = vote.voters(approving=False) if vote.ballots else Line("board.by_hands")
+        against = Line("board.by_hands") if vote.was_by_hands else vote.voters(approving=False)
         return [proposal.mission, proposal.leader, proposal.team, result, against]
 
     head = [Line(f"board.head.{column}") for column in ("mission", "leader", "team", "vote", "against")]

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from narrator.ballot import Counts
 from narrator.game import Deck
 from narrator.games.resistance.roles import Side
 from narrator.words import Line, Seat
@@ -24,7 +25,19 @@ class Vote:
     ayes: int
     noes: int
     ballots: Mapping[Seat, bool]
-    """Empty after a show of hands."""
+    """Empty after a show of hands. Whoever the host did not wait for is left out."""
+
+    @classmethod
+    def by_ballot(cls, ballots: Mapping[Seat, bool]) -> "Vote":
+        return cls(sum(ballots.values()), len(ballots) - sum(ballots.values()), ballots)
+
+    @classmethod
+    def by_hands(cls, counts: Counts, voters: int) -> "Vote":
+        return cls(counts.get(True, 0), voters - counts.get(True, 0), {})
+
+    @property
+    def was_by_hands(self) -> bool:
+        return len(self.ballots) < self.ayes + self.noes
 
     @property
     def approves(self) -> bool:
@@ -108,10 +121,9 @@ class Campaign:
     def is_decided(self) -> bool:
         return MISSIONS_TO_WIN in (self.successes, self.failures) or self.rejections == MOST_REJECTIONS
 
-    @property
-    def is_short_handed(self) -> bool:
+    def can_go_on_with(self, players: Collection[Seat]) -> bool:
         """A team that must take everyone is no choice."""
-        return len(self.present) <= max(self.team_sizes)
+        return self.is_decided or len(players) > max(self.team_sizes)
 
     def fails_needed(self, number: int) -> int:
         return 2 if number == 4 and len(self.seats) >= 7 else 1

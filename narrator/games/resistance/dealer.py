@@ -32,7 +32,10 @@ class Dealer(ABC):
 
     @abstractmethod
     def choose(self, choice: Ask, needs: Collection[Seat]) -> Script[list[Seat]]:
-        """Collect one player's public choice of players, unless someone whom it `needs` leaves."""
+        """Collect one player's public choice of players, unless someone whom it `needs` leaves.
+
+        It is empty if the host has gone on without it.
+        """
 
     @abstractmethod
     def vote(self, ballots: Ask) -> Script[Vote]:

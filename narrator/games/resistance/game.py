@@ -18,7 +18,7 @@ from narrator.games.resistance.sealed.dealer import SealedDealer
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import Outcome, Say, Script, draw_one, say
-from narrator.words import Line
+from narrator.words import Line, Seat
 
 
 class Resistance(Game):
@@ -26,6 +26,7 @@ class Resistance(Game):
     players = range(5, 11)
     line_files = (Path(__file__).with_name("lines.toml"), Path(__file__).with_name("sealed") / "lines.toml")
     cards = decks.MOST
+    plain_card = Role.RESISTANCE.value
     house_rules = (
         Option("voting", ("phone", "voice")),
         Option("lady", (False, True)),
@@ -87,13 +88,13 @@ class Resistance(Game):
         sides = {side: [seat for seat in self.seats if truth.roles[seat].side is side] for side in Side}
         yield last_board(self.campaign, truth)
         yield Say(ending.headline, sound="victory" if ending.winner else None, reveals=True)
-        yield say("end.spies_were", spies=sides[Side.SPIES])
+        yield Say(Line("end.spies_were", spies=sides[Side.SPIES]), reveals=True)
         for seat in self.seats:
             if truth.roles[seat] is Role.MERLIN and seat != self.campaign.shot:
-                yield say("end.merlin_was", player=seat)
+                yield Say(Line("end.merlin_was", player=seat), reveals=True)
         yield from scenes.recap(list(recap.turning_points(self.campaign, truth)))
         if ending.winner is None:
-            return Outcome("nobody", [], ending.headline)
+            return Outcome("nobody", [], ending.headline, void=True)
         return Outcome(ending.winner.value, sides[ending.winner], ending.headline)
 
     def _call_off(self, void: Void) -> Script[Outcome]:
@@ -102,7 +103,7 @@ class Resistance(Game):
             yield say(f"sealed.fault.{fault}", player=seat)
         headline = Line("sealed.void", players=list(void.faults))
         yield Say(headline)
-        return Outcome("nobody", [], headline)
+        return Outcome("nobody", [], headline, void=True)
 
     def standing(self) -> dict[str, object]:
         campaign = self.campaign
@@ -117,6 +118,13 @@ class Resistance(Game):
 
     def advise(self, question: Question, rng: random.Random) -> Answer | None:
         return advice.advise(question, self.campaign, self.roles, rng)
+
+    def survives_leaving(self, seat: Seat) -> bool:
+        return not self.options["sealed"] and self.campaign.can_go_on_with(self.campaign.others([seat]))
+
+    @classmethod
+    def needs_voice(cls, options: Options) -> bool:
+        return bool(options["sealed"])
 
     @classmethod
     def suggest_deck(cls, players: int, options: Options) -> Deck:

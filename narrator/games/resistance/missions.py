@@ -20,7 +20,7 @@ def attempt(campaign: Campaign, dealer: Dealer) -> Script[None]:
     while campaign.number == number and not campaign.is_decided:
         try:
             yield from _propose(campaign, dealer)
-            if (yield from _vote(campaign, dealer)):
+            if campaign.team and (yield from _vote(campaign, dealer)):
                 yield from _carry_out(campaign, dealer)
             campaign.pass_lead()
         except CalledOff:
@@ -46,6 +46,7 @@ def _propose(campaign: Campaign, dealer: Dealer) -> Script[None]:
         Line("team.call", leader=leader, size=size),
         meanwhile=Line("team.meanwhile", leader=leader),
         decision=Line("team.decision"),
+        if_missing=Line("team.if_missing"),
     )
     campaign.team = yield from dealer.choose(choice, needs=[leader])
     yield board(campaign)
@@ -57,7 +58,7 @@ def _vote(campaign: Campaign, dealer: Dealer) -> Script[bool]:
     if not vote.approves:
         campaign.rejections += 1
     yield board(campaign)
-    if vote.ballots:  # a show of hands has had its verdict already
+    if not vote.was_by_hands:  # that has had its verdict already
         yield from _read_out(vote)
     if not vote.approves and campaign.rejections > 1:
         yield say("approve.rejections", count=campaign.rejections)
@@ -66,8 +67,7 @@ def _vote(campaign: Campaign, dealer: Dealer) -> Script[bool]:
 
 def _ballots(campaign: Campaign) -> Ask:
     def verdict(counts: Counts) -> Line:
-        ayes = counts.get(True, 0)
-        return _verdict(Vote(ayes, len(campaign.present) - ayes, {}))
+        return _verdict(Vote.by_hands(counts, len(campaign.present)))
 
     team, voters = campaign.team, campaign.present
     pick = Pick.among("votes", {True: Line("approve.yes"), False: Line("approve.no")})
@@ -81,6 +81,7 @@ def _ballots(campaign: Campaign) -> Ask:
         Line("approve.call", team=team),
         tally=Tally([True], len(voters), Line("approve.hands"), verdict),
         decision=Line("approve.decision"),
+        if_missing=Line("approve.if_missing"),
     )
 
 
@@ -94,7 +95,7 @@ def _verdict(vote: Vote) -> Line:
 
 def _read_out(vote: Vote) -> Script[None]:
     """Naming the losers of a vote names everyone."""
-    yield Say(_verdict(vote))
+    yield Say(_verdict(vote), reveals=True)
     if losers := vote.voters(approving=not vote.approves):
         yield say("approve.against" if vote.approves else "approve.in_favour", players=losers)
 
@@ -121,4 +122,5 @@ def _cards(campaign: Campaign) -> Ask:
         Question("mission", seat, prompt, [pick], Manner.BALLOT, button, hidden=True)
         for seat in campaign.team
     ]
-    return Ask(campaign.key("cards"), cards, Line("mission.call", team=campaign.team))
+    call = Line("mission.call", team=campaign.team)
+    return Ask(campaign.key("cards"), cards, call, if_missing=Line("mission.if_missing"))

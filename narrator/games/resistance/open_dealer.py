@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from narrator import scenes
-from narrator.games.resistance.asking import ask
+from narrator.games.resistance import faces
+from narrator.games.resistance.asking import CalledOff, ask
 from narrator.games.resistance.campaign import Campaign, Vote
 from narrator.games.resistance.dealer import Dealer, Truth
 from narrator.games.resistance.roles import SPIES, Role, Side, seen_by
@@ -22,8 +23,8 @@ class OpenDealer(Dealer):
         campaign = self.campaign
         for seat, role in zip(campaign.seats, self.roles, strict=True):
             seen = seen_by(seat, self.roles)
-            note = Line(f"card.{role.side}", knowledge=role.line("sees" if seen else "blind", players=seen))
-            yield Card(seat, role.line("name"), role.line("card"), [note])
+            notes = faces.notes(role, campaign.deck, role.line("sees" if seen else "blind", players=seen))
+            yield Card(seat, role.line("name"), faces.text(role, campaign.deck), notes)
         yield from scenes.look_at_cards(lambda asked: ask(campaign, asked), lambda: campaign.present)
 
     def choose(self, choice: Ask, needs: Collection[Seat]) -> Script[list[Seat]]:
@@ -32,15 +33,22 @@ class OpenDealer(Dealer):
 
     def vote(self, ballots: Ask) -> Script[Vote]:
         reply = yield from ask(self.campaign, ballots, needs=self.campaign.team)
-        cast = {seat: choice is True for seat, choice in reply.ballots(ballots).items()}
-        ayes = sum((cast if reply.counts is None else reply.counts).values())
-        return Vote(ayes, len(self.campaign.present) - ayes, cast)
+        if reply.counts is not None:
+            return Vote.by_hands(reply.counts, len(self.campaign.present))
+        return Vote.by_ballot({seat: choice is True for seat, choice in reply.ballots(ballots).items()})
 
     def count_fails(self, cards: Ask) -> Script[int]:
-        reply = yield from ask(self.campaign, cards, needs=self.campaign.team)
-        tapped_fail = [seat for seat, card in reply.ballots(cards).items() if card is False]
-        self.saboteurs.append([seat for seat in tapped_fail if self.roles[seat].side is Side.SPIES])
-        return len(self.saboteurs[-1])
+        campaign = self.campaign
+        tapped = (yield from ask(campaign, cards, needs=campaign.team)).ballots(cards)
+        if len(tapped) < len(campaign.team):
+            raise CalledOff
+        failed = [seat for seat in tapped if not tapped[seat] and self.roles[seat].side is Side.SPIES]
+        for seat in tapped:
+            yield Tell(
+                seat, Line("card.failed" if seat in failed else "card.succeeded", number=campaign.number)
+            )
+        self.saboteurs.append(failed)
+        return len(failed)
 
     def show_side(self, target: Seat, to: Seat) -> Script[None]:
         yield Tell(to, Line(f"lady.shows.{self.roles[target].side}", player=target))

@@ -19,7 +19,7 @@ def timeline(campaign: Campaign, truth: Truth) -> Iterator[tuple[Line, Line]]:
         for visit in campaign.visits:
             if visit.mission == number:
                 side = truth.roles[visit.target].side
-                yield Line("phase.lady"), Line(f"story.lady.{side}", holder=visit.holder, player=visit.target)
+                yield when, Line(f"story.lady.{side}", holder=visit.holder, player=visit.target)
     if campaign.assassin and campaign.shot:
         yield Line("phase.shot"), Line("story.shot", assassin=campaign.assassin, player=campaign.shot)
 
@@ -43,7 +43,10 @@ def turning_points(campaign: Campaign, truth: Truth) -> Iterator[Moment]:
 def _vote(proposal: Proposal) -> Line:
     vote = proposal.vote
     key = "story.approved" if vote.approves else "story.rejected"
-    return Line(key, leader=proposal.leader, team=proposal.team, ayes=vote.ayes, noes=vote.noes)
+    result = Line(key, leader=proposal.leader, team=proposal.team, ayes=vote.ayes, noes=vote.noes)
+    if vote.was_by_hands:
+        return result
+    return Line("story.voters", result=result, ayes=vote.voters(True), noes=vote.voters(False))
 
 
 def _cards(mission: Mission, truth: Truth) -> tuple[Line, int]:

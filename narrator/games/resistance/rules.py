@@ -36,13 +36,18 @@ def _visit(campaign: Campaign, dealer: Dealer, holder: Seat) -> Script[None]:
     after = len(campaign.missions)
     choices = campaign.others([holder, *(visit.holder for visit in campaign.visits)])
     question = Question("lady", holder, Line("lady.ask"), [Pick(choices)])
-    yield board(campaign, phase=Line("phase.lady"))
-    choice = Ask(f"lady{after}", [question], Line("lady.call", holder=holder), decision=Line("lady.decision"))
-    [target] = yield from dealer.choose(choice, needs=[holder])
+    phase, call = Line("phase.lady", number=after), Line("lady.call", holder=holder)
+    yield board(campaign, phase)
+    choice = Ask(
+        f"lady{after}", [question], call, decision=Line("lady.decision"), if_missing=Line("lady.if_missing")
+    )
+    if not (chosen := (yield from dealer.choose(choice, needs=[holder]))):
+        return
+    [target] = chosen
     campaign.visits.append(Visit(after, holder, target))
     campaign.lady = target
     yield from dealer.show_side(target, to=holder)
-    yield board(campaign, phase=Line("phase.lady"))
+    yield board(campaign, phase)
     yield Say(Line("lady.passes", holder=holder, player=target), reveals=True)
     done = acknowledgements("read", [holder], Line("lady.read"), Line("button.done"))
     yield from ask(campaign, Ask(f"lady{after}/read", done, Line("lady.look", holder=holder)), needs=[holder])

@@ -116,6 +116,41 @@ def test_a_bad_deal_is_refused(roles, why):
         play(roles)
 
 
+class TestGoingOnWithoutSomeone:
+    @staticmethod
+    def closed(ask, field="", **given):
+        return {"ask": ask, "timed_out": {player: {field: choice} for player, choice in given.items()}}
+
+    @pytest.mark.parametrize(
+        ("cast", "then"),
+        [
+            ({"Ada": True, "Ben": True, "Cy": False}, "mission"),
+            ({"Ada": True, "Ben": False}, "team"),
+            ({}, "team"),
+        ],
+    )
+    def test_the_votes_that_are_in_decide(self, cast, then):
+        result = play(FIVE, name("team", "Ada Ben"), self.closed("approve", "votes", **cast))
+        assert (result["next"], result["rejections"]) == (then, int(then == "team"))
+
+    def test_the_lead_passes_with_no_rejection(self):
+        result = play(FIVE, self.closed("team"))
+        assert (result["next"], result["leader"], result["rejections"]) == ("team", "Ben", 0)
+
+    @pytest.mark.parametrize("card", [True, False])
+    def test_a_mission_that_lacks_a_card_shows_nothing_and_is_picked_again(self, card):
+        result = play(FIVE, mission("Ada Di")[:2], self.closed("mission", "cards", Di=card))
+        assert (result["next"], result["leader"], result["missions"]) == ("team", "Ada", [])
+
+    def test_the_lady_stays_where_she_is(self):
+        result = play(FIVE, THREE_SUCCESSES[:6], self.closed("lady"), lady=True)
+        assert (result["next"], result["lady"]) == ("team", "Ed")
+
+    def test_the_shot_at_merlin_is_waited_for(self):
+        with pytest.raises(BadRecord, match="must be answered"):
+            play(AVALON, THREE_SUCCESSES, self.closed("assassin"))
+
+
 class TestGoingHome:
     def test_the_lead_passes_over_a_leaver(self):
         assert play(SEVEN, name("leave", "Ada"))["leader"] == "Ben"

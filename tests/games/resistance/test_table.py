@@ -27,7 +27,7 @@ def approving(question):
 
 
 def named_on_card(table, viewer):
-    notes = " ".join(table.phone(viewer)["card"]["notes"])
+    notes = table.phone(viewer)["card"]["notes"][0]
     return " ".join(name for name in NAMES if name in notes)
 
 
@@ -53,9 +53,28 @@ def test_percival_cannot_tell_merlin_from_morgana(begin):
 
 def test_all_cards_have_one_shape_and_about_one_length(begin):
     table = begin(EVERYONE)
-    assert {len(table.phone(name)["card"]["notes"]) for name in table.tokens} == {1}
+    assert {len(table.phone(name)["card"]["notes"]) for name in table.tokens} == {2}
     lengths = [len(GAME.words().render(Line(f"{role}.card"))) for role in GAME.cards]
     assert max(lengths) < 1.1 * min(lengths)
+
+
+@pytest.mark.parametrize(
+    ("roles", "is_named"), [(AVALON, True), ("percival resistance resistance assassin mordred", False)]
+)
+def test_a_card_says_how_to_win_and_names_merlin_only_if_he_is_in_play(begin, roles, is_named):
+    table = begin(roles)
+    for card in (table.phone(name)["card"] for name in table.tokens):
+        assert card["notes"][1].startswith("You win")
+        assert ("Merlin" in card["text"] + card["notes"][1]) is is_named
+
+
+def test_a_card_tells_what_was_really_played(begin):
+    table = begin("spy resistance resistance resistance spy").play_until("mission1/cards1", approving)
+    table.answer("Ada", "Fail")
+    table.answer("Ben", "Fail")
+    table.play_until("mission2/team1")
+    notes = [table.phone(name)["card"]["notes"][2:] for name in ("Ada", "Ben", "Cy")]
+    assert notes == [["Mission 1: you played a fail card."], ["Mission 1: you played a success."], []]
 
 
 def test_the_lobby_warns_of_a_role_without_its_partner(party):
@@ -150,7 +169,12 @@ def test_the_end_shows_every_role_and_every_saboteur(begin):
     table.answer("Ben", "Fail")
     table.play_until(choose=approving)
     assert [seat["role"] for seat in table.public()["seats"]] == ["Spy", "Rebel", "Rebel", "Rebel", "Spy"]
-    assert panel(table, "What really")["rows"][:2] == [
-        ["Mission 1", "✓ 5\N{EN DASH}0 for Ada and Ben, picked by Ada."],
-        ["Mission 1", "Ada played a fail."],
-    ]
+    assert panel(table, "What really")["rows"][1] == ["Mission 1", "Ada played a fail."]
+
+
+def test_the_end_shows_who_voted_how(begin):
+    table = begin(FIVE).play_until("mission1/approve1", approving)
+    table.answer("Ben", "Reject")
+    table.answer("Ed", "Reject")
+    _, vote = panel(table.play_until(choose=approving), "What really")["rows"][0]
+    assert vote.endswith("picked by Ada. For: Ada, Cy and Di. Against: Ben and Ed.")

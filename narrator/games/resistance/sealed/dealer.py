@@ -55,8 +55,7 @@ class SealedDealer(Dealer):
         shown = yield from self._show(
             Kind.REVEAL, self._automatic(f"{ballots.key}/show", "voting"), Fault.VOTE
         )
-        cast = {seat: bool(approves) for seat, (_, approves) in shown.said.items()}
-        return Vote(sum(cast.values()), len(cast) - sum(cast.values()), cast)
+        return Vote.by_ballot({seat: bool(approves) for seat, (_, approves) in shown.said.items()})
 
     def count_fails(self, cards: Ask) -> Script[int]:
         transcript = self.transcript
@@ -151,7 +150,8 @@ class SealedDealer(Dealer):
 
             return replace(question, parcel=Parcel(round.step, check))
 
-        return replace(ask, questions=[seal(question) for question in ask.questions], decision=None)
+        # Phones take no round that lacks a seat: else the laptop could drop a vote that it disliked.
+        return replace(ask, questions=list(map(seal, ask.questions)), decision=None, if_missing=None)
 
     def _relay(self, round: Round, ask: Ask, reply: Reply) -> None:
         answers = {question.seat: reply.to(question) for question in ask.questions}

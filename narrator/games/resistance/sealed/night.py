@@ -23,8 +23,8 @@ def lead(campaign: Campaign, ask: Asker) -> Script[None]:
     for name, call in calls:
         yield from ask(_pause(f"night/{name}", call, LOOK_SECONDS))
         yield from ask(_pause(f"night/{name}/done", Line(f"sealed.night.{name}.done"), SETTLE_SECONDS))
-    yield day
     yield Say(Line("sealed.night.ends"), sound="dawn")
+    yield day
 
 
 def _calls(campaign: Campaign) -> Iterator[tuple[str, Line]]:

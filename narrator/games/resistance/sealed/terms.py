@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from narrator.games.resistance import faces
 from narrator.games.resistance.roles import SPIES, Role, Side, seen_by
 from narrator.games.resistance.sealed.group import digest
 from narrator.words import Line, Seat, Words
-
-NAMES = "*"
-"""Where a phone puts players' names into one of its lines."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +28,7 @@ class Terms:
         return digest("sealed game", self.game, self.gun, *cards)
 
     def for_phones(self) -> dict[str, object]:
-        lines = (line.key for line in self.words.paragraphs("sealed.phone"))
-        return {
-            "game": self.game,
-            "gun": self.gun,
-            "cards": [self._card(role) for role in self.deck],
-            "words": {key.rpartition(".")[2]: self.words.render(Line(key, players=NAMES)) for key in lines},
-        }
+        return {"game": self.game, "gun": self.gun, "cards": [self._card(role) for role in self.deck]}
 
     def _card(self, role: Role) -> dict[str, object]:
         sees = seen_by(Seat(self.deck.index(role)), self.deck)
@@ -45,6 +37,6 @@ class Terms:
             "role": role,
             "loyal": role.side is Side.RESISTANCE,
             "title": self.words.render(role.line("name")),
-            "text": self.words.render(role.line("card")),
-            "notes": [self.words.render(Line(f"card.{role.side}", knowledge=knowledge))],
+            "text": self.words.render(faces.text(role, self.deck)),
+            "notes": list(map(self.words.render, faces.notes(role, self.deck, knowledge))),
         }

@@ -1,11 +1,12 @@
 // Sealed play, which the page loads only for a game that the phones deal among themselves.
 // docs/sealed.md describes the protocol.
 
+import { t } from "../shared/words.js";
 import { MODP_2048 } from "./group.js";
 import { SealedPhone } from "./phone.js";
 import { update } from "./vault.js";
 
 export function attach(page) {
-  const phone = new SealedPhone(page, { group: MODP_2048, update });
-  return { dress: (view) => phone.dress(view), seal: (command) => phone.seal(command), send: (command) => phone.send(command) };
+  const phone = new SealedPhone(page, { group: MODP_2048, update, t });
+  return { dress: (view) => phone.dress(view), send: (command) => phone.send(command) };
 }

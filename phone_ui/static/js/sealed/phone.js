@@ -19,9 +19,9 @@ export class SealedPhone {
   #retry = null;
   #breathed = 0;
 
-  /** `page` has `request`, `send` and `redraw`; `kit` is what a `Sitting` needs. */
+  /** `page` has `request`, `send` and `redraw`; `kit` is what a `Sitting` needs, and `t` for words. */
   constructor(page, kit) {
-    Object.assign(this, { page, kit });
+    Object.assign(this, { page, kit, t: kit.t });
   }
 
   /** Resolves when there is nothing left to work out or to send. */
@@ -36,21 +36,19 @@ export class SealedPhone {
     if (this.#game?.deal !== view.deal) this.#game = { deal: view.deal, seat: view.me.number - 1 };
     if (isNew) this.#wake();
 
-    const { sitting } = this.#game;
-    const card = sitting?.transcript.terms.cards[sitting.player?.hand] ?? null;
-    return { ...view, card, notice: this.#notice(view), ...this.#asking(view) };
+    return { ...view, card: this.#card(), notice: this.#notice(view), ...this.#asking(view) };
   }
 
   /** Every command of a sealed game. A draft would show the laptop what is ticked, so none is sent. */
   async send(command) {
     if (command.do === "draft") return {};
-    const sealed = command.do === "answer" ? await this.seal(command) : command;
+    const sealed = command.do === "answer" ? await this.#seal(command) : command;
     const reply = await this.page.send(sealed);
     return sealed.picks?.parcel ? {} : reply; // a parcel that is lost is sent again unasked
   }
 
   /** What was tapped never leaves the phone as it is: an answer that cannot be sealed goes empty. */
-  async seal(command) {
+  async #seal(command) {
     const [game, { question, relay }] = [this.#game, this.#view];
     const isOpen = question?.id === command.question;
     if (!relay || (isOpen && !question.parcel)) return command;
@@ -59,27 +57,36 @@ export class SealedPhone {
     return { ...command, picks: message ? { parcel: [message] } : {} };
   }
 
+  #card() {
+    const { sitting } = this.#game;
+    const card = sitting?.transcript.terms.cards[sitting.player?.hand];
+    if (!card) return null;
+    const note = ({ number, failed }) => this.t(failed ? "sealed.failed" : "sealed.succeeded", { number });
+    return { ...card, notes: [...card.notes, ...sitting.missions.map(note)] };
+  }
+
   #notice({ notice, stage }) {
     const { trouble, blamed } = this.#game;
-    if (trouble) return this.#line(trouble);
+    if (trouble) return this.t(`sealed.${trouble}`);
     if (notice || stage !== "over" || !blamed) return notice;
-    return this.#line(blamed.length > 0 ? "blamed" : "fair", blamed);
+    return this.t(blamed.length > 0 ? "sealed.blamed" : "sealed.fair", { players: this.#names(blamed) });
   }
 
   #asking({ question, instruction, paused, seats }) {
+    if (this.#game.trouble === "displaced" && question?.parcel) return { question: null, instruction: "" };
     if (!isAutomatic(question)) {
+      if (!this.#isBound(question) || question.answered) return {};
       // A tap that is bound is sent until it arrives, so there is nothing left to choose.
-      return this.#isBound(question) ? { question: { ...question, answered: true } } : {};
+      return { question: { ...question, answered: true }, instruction: this.t("sealed.sending") };
     }
-    const awaited = [...seats.keys()].filter((seat) => seats[seat].awaited);
-    const waiting = question.answered ? this.#line("waiting", awaited) : "";
-    return { question: null, instruction: paused ? instruction : `${question.prompt} ${waiting}`.trim() };
+    const players = this.#names([...seats.keys()].filter((seat) => seats[seat].awaited));
+    const doing = question.prompt;
+    const status = question.answered ? this.t("sealed.waiting", { doing, players }) : doing;
+    return { question: null, instruction: paused ? instruction : status };
   }
 
-  /** One of the lines that came with the terms, in which a star stands for some players' names. */
-  #line(key, seats = []) {
-    const names = seats.map((seat) => this.#view.seats[seat].name).join(", ");
-    return this.#game.sitting?.transcript.terms.words[key].replace("*", () => names) ?? "";
+  #names(seats) {
+    return seats.map((seat) => this.#view.seats[seat].name);
   }
 
   #isBound(question) {
@@ -131,7 +138,8 @@ export class SealedPhone {
     if (game.sitting?.transcript.rounds.length !== step.place) await this.#catchUp(game);
     if (game.sitting.transcript.rounds.length > step.place) return null; // another tab was quicker
     const message = await game.sitting.message(step, tapped);
-    this.#wakeLater(); // in case the page's own send is lost
+    this.#wakeLater(); // in case this sending is lost
+    this.page.redraw();
     return message;
   }
 

@@ -1,6 +1,6 @@
 // One seat's part in one sealed game: its transcript, its secrets, and its word, which it never goes back on.
 
-import { Player } from "./player.js";
+import { FAIL, Player } from "./player.js";
 import { Tampering, Transcript } from "./transcript.js";
 
 /** Somebody else has joined the shuffle as this seat, or this phone has lost its secrets. */
@@ -15,6 +15,17 @@ export class Sitting {
   constructor(terms, seat, { group, update, makePlayer = (...parts) => new Player(...parts) }) {
     Object.assign(this, { seat, update, makePlayer, transcript: new Transcript(group, terms) });
   }
+
+  /** The missions that this seat has been on, and whether it failed them. */
+  get missions() {
+    const played = this.transcript.rounds.filter(({ kind }) => kind === "card");
+    return played.flatMap((round, at) => {
+      if (!round.said.has(this.seat) || !this.#taps(round)) return [];
+      return { number: at + 1, failed: this.player.playing(round, this.#taps)[0] === FAIL };
+    });
+  }
+
+  #taps = ({ id }) => Object.values(this.#record.bound).find((each) => each.id === id)?.tapped;
 
   hasAnswered({ place }) {
     return place in this.#record.bound;
@@ -44,10 +55,8 @@ export class Sitting {
       bound: { [step.place]: { id: round.id, tapped }, ...bound },
     }));
     this.checkHistory();
-    const { bound } = this.#record;
-    if (bound[step.place].id !== round.id) throw new Tampering();
-    const taps = ({ id }) => Object.values(bound).find((each) => each.id === id).tapped;
-    return this.player.message(round, taps);
+    if (this.#record.bound[step.place].id !== round.id) throw new Tampering();
+    return this.player.message(round, this.#taps);
   }
 
   async #keep(change) {
