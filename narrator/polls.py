@@ -56,11 +56,14 @@ class Poll:
         double = self.double if self.double in self.voters else None
         call = Line("poll.point_with_double", double=double) if double else Line("poll.point")
         votes = len(self.voters) + bool(double)
+        tally = ballot.Tally(
+            self.candidates, votes, call, self._verdict, self.needs_a_vote, double, self.head_start
+        )
         return Ask(
             key,
             [self._ballot(voter) for voter in self.voters],
             self._line("runoff" if self.name == "runoff" else "call"),
-            tally=ballot.Tally(self.candidates, votes, call, self._verdict, self.needs_a_vote, double),
+            tally=tally,
             decision=self._line("decision"),
         )
 
@@ -72,13 +75,13 @@ class Poll:
             return Result({}, {}, None, [])
         head = [Line("poll.head.player"), Line("poll.head.votes"), Line("poll.head.voters")]
         voters = {seat: [voter for voter in ballots if ballots[voter] == seat] for seat in totals}
-        rows = [(seat, count, voters[seat]) for seat, count in totals.items()]
+        extra = {seat: [Line("poll.extra", count=count)] for seat, count in self.head_start.items()}
+        rows = [(seat, count, [*voters[seat], *extra.get(seat, ())]) for seat, count in totals.items()]
         columns = 3 if ballots else 2
         panel = Grid(self._line("title"), head[:columns], [row[:columns] for row in rows])
+        announcement = say("poll.in_all" if extra else "poll.counts", counts=in_words(totals))
         read_back_already = reply.counts is not None
-        return Result(
-            totals, voters, panel, [] if read_back_already else [say("poll.counts", counts=in_words(totals))]
-        )
+        return Result(totals, voters, panel, [] if read_back_already else [announcement])
 
     def _line(self, key: str) -> Line:
         return Line(f"{self.topic}.{key}", players=self.candidates)
@@ -90,8 +93,11 @@ class Poll:
         return Question(self.name, voter, self._line("ask"), [pick], Manner.BALLOT, Line("button.vote"))
 
     def _verdict(self, counts: ballot.Counts) -> Line:
-        leaders = ballot.leaders(ballot.by_seat(counts) + self.head_start)
-        return Line(("poll.no_votes", "poll.leader", "poll.tie")[min(len(leaders), 2)], players=leaders)
+        totals = ballot.by_seat(counts) + self.head_start
+        leaders = ballot.leaders(totals)
+        verdict = Line(("poll.no_votes", "poll.leader", "poll.tie")[min(len(leaders), 2)], players=leaders)
+        in_all = Line("poll.in_all", counts=in_words(dict(totals.most_common())))
+        return Line("poll.summed_up", in_all=in_all, verdict=verdict) if self.head_start else verdict
 
 
 def in_full(totals: Mapping[Seat, int], voters: Mapping[Seat, Sequence[Seat]]) -> Counted:
