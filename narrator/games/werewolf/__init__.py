@@ -1,5 +1,10 @@
 """Werewolf, by the rules of Miller's Hollow."""
 
-from narrator.games.werewolf.game import Werewolf
+import importlib
 
-GAME = Werewolf
+
+def __getattr__(name: str) -> object:
+    """`GAME` loads every added role, and those import this package, so it waits until it is asked for."""
+    if name != "GAME":
+        raise AttributeError(name)
+    return importlib.import_module(f"{__name__}.game").Werewolf

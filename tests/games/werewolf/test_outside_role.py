@@ -37,3 +37,12 @@ def test_it_installs_and_plays(tmp_path):
     )
     game = record("beekeeper werewolf villager villager", pick("beekeeper", "Cy"), eat("Cy"))
     assert json.loads(narrator("replay", "-", text=json.dumps(game)))["next"] == "vote"
+
+
+def test_it_can_be_imported_before_the_game(tmp_path):
+    (metadata := tmp_path / "beekeeper-1.0.dist-info").mkdir()
+    (metadata / "METADATA").write_text("Name: beekeeper")
+    (metadata / "entry_points.txt").write_text("[table_narrator.roles]\nbeekeeper = beekeeper.role:Beekeeper")
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (ROOT, PACKAGE, tmp_path)))}
+    code = "import beekeeper.role; from narrator.games.werewolf import GAME; print(*GAME.cards)"
+    assert b"beekeeper" in subprocess.check_output([sys.executable, "-B", "-c", code], env=env)
