@@ -12,6 +12,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    """The quick loop never looks into these folders, so a test there must be found by its marker."""
+    for folder in ("browser", "room", "sealed"):
+        if item.nodeid.startswith(f"tests/{folder}/"):
+            item.add_marker(folder)
+
+
 @pytest.fixture
 def party(tmp_path):
     """Makes tables, each with a data folder of its own."""

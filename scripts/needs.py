@@ -1,0 +1,22 @@
+"""What the tests of each marker need. As a pytest plug-in, it installs that for the tests selected."""
+
+import checkout
+
+NEEDS = {
+    "browser": {"chromium"},
+    "words": {"chromium"},
+    "room": {"chromium", "sound card", "speech"},
+    "sealed": {"node"},
+    "speech": {"speech"},
+}
+
+
+def install(markers: set[str]) -> None:
+    needs = {need for marker in markers for need in NEEDS.get(marker, ())}
+    checkout.install_system(*sorted(needs))
+    if "speech" in needs:
+        checkout.download_models("whisper")  # the recogniser whose English is tested
+
+
+def pytest_collection_finish(session) -> None:
+    install({marker.name for test in session.items for marker in test.iter_markers()})
