@@ -32,8 +32,11 @@ class Twins:
     other: Twin
 
 
-def make_twins(game, players, rng, *, same_draws=0.85, **options):
-    """Play both for as long as the rules entitle the viewer to the same knowledge."""
+def make_twins(game, players, rng, *, same_draws=0.85, upsets=0, **options):
+    """Play both for as long as the rules entitle the viewer to the same knowledge.
+
+    `upsets` is the share of asks that end otherwise than by everyone answering.
+    """
     entitled = importlib.import_module(f"tests.games.{game.name}.entitled").entitled
     setup = random_setup(game, players, rng, **options)
     viewer = rng.choice([None, *map(Seat, range(players))])
@@ -52,15 +55,31 @@ def make_twins(game, players, rng, *, same_draws=0.85, **options):
         ):
             return twins
         for twin, run, own in zip((one, other), runs, cues, strict=True):
-            twin.seen.append(_seen(game, viewer, own, run.ask))
+            twin.seen.append(_seen(run.game, viewer, own, run.ask))
         if one.seen[-1] != other.seen[-1]:
             return twins
         lead = bots.reply(runs[0].game, runs[0].ask, rng)
         if (following := _follow(runs[0].ask, lead, runs[1].ask, viewer, rng)) is None:
             return twins
         replies = [lead, following]
-        one.replies.append(lead)
-        other.replies.append(following)
+        if upsets and rng.random() < upsets:
+            replies = _upset(twins, runs[0].ask, replies, rng)
+        one.replies.append(replies[0])
+        other.replies.append(replies[1])
+
+
+def _upset(twins, ask, replies, rng):
+    """The table takes a way out, the host goes on without someone's answer, or someone goes home."""
+    if ask.ways_out and rng.random() < 0.5:
+        return [Reply(way_out=rng.choice(sorted(ask.ways_out)))] * 2
+    if ask.if_missing and ask.questions:
+        missing = rng.choice(ask.questions).id
+        return [
+            Reply({key: each for key, each in reply.answers.items() if key != missing}) for reply in replies
+        ]
+    gone = {twins.viewer, *(reply.left for reply in twins.one.replies)}
+    present = [seat for seat in map(Seat, range(len(twins.one.deal.roles))) if seat not in gone]
+    return [Reply(left=rng.choice(present))] * 2 if present else replies
 
 
 def _swapped(deal, viewer, rng):
@@ -108,6 +127,14 @@ def _follow(led_ask, lead, ask, viewer, rng):
 def _seen(game, viewer, cues, ask):
     asked = None if ask.secret else [question.seat for question in ask.questions]
     shape = (ask.key, ask.prompt, ask.until, ask.seconds, ask.secret, ask.reminder, ask.meanwhile, asked)
+    offers = (
+        ask.ways_out,
+        ask.if_missing,
+        ask.reading,
+        ask.decision,
+        *map(game.survives_leaving, game.seats),
+    )
+    tally = ask.tally and (ask.tally.votes, ask.tally.head_start)
     own_cues = [cue for cue in cues if isinstance(cue, Say | Board) or cue.seat == viewer]
     own_questions = [question for question in ask.questions if question.seat == viewer]
-    return [repr(each) for each in (*own_cues, shape, ask.tally and ask.tally.votes, *own_questions)]
+    return [repr(each) for each in (*own_cues, shape, offers, tally, *own_questions)]
