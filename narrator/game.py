@@ -21,7 +21,7 @@ Feature: TypeAlias = Literal["bots", "shared_phones", "undo", "hand_over", "reco
 
 OWN_FILE = "own_file"
 """The option that holds what `Game.read_own_file` returned."""
-LONGEST_FILE = 100_000
+LONGEST_FILE = 1_000_000
 """Characters in a config, pack or set-up."""
 
 

@@ -12,8 +12,10 @@ from cachetools import LRUCache
 from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, TooManyRequests
 
 from narrator.refusal import UnknownToken, WrongCode
+from narrator.words import Line, catalogue
 
-LARGEST_BODY = 256 * 1024
+LARGEST_BODY = 4 * 1024 * 1024
+"""Room for the longest file, at four bytes a character."""
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; media-src 'self' data: blob:; "
@@ -31,11 +33,11 @@ def protect(app: flask.Flask, hostnames: Collection[str]) -> None:
     def refuse_strangers() -> None:
         request = flask.request
         if not _is_this_laptop(request.host, allowed):
-            raise Forbidden("Open the table by the address on the laptop's screen.")
+            raise Forbidden(catalogue().render(Line("guards.wrong_host")))
         if request.origin not in (None, f"http://{request.host}"):
-            raise Forbidden("Another site cannot play at this table.")
+            raise Forbidden(catalogue().render(Line("guards.other_site")))
         if (request.content_length or 0) > LARGEST_BODY:
-            raise RequestEntityTooLarge(f"That is too large: {LARGEST_BODY // 1024} KB at most.")
+            raise RequestEntityTooLarge(catalogue().render(Line("guards.too_large", mb=LARGEST_BODY >> 20)))
 
     @app.after_request
     def add_headers(response: flask.Response) -> flask.Response:
@@ -57,7 +59,7 @@ def _is_this_laptop(host: str, names: Collection[str]) -> bool:
 class Allowance:
     """Each sender may spend `burst` at once, and earns `rate` back a second."""
 
-    def __init__(self, burst: int, rate: float, refusal: str, clock: Callable[[], float]) -> None:
+    def __init__(self, burst: int, rate: float, refusal: Line, clock: Callable[[], float]) -> None:
         self._burst = burst
         self._rate = rate
         self._refusal = refusal
@@ -70,7 +72,7 @@ class Allowance:
             now = self._clock()
             full_at = max(self._full_at.get(sender, now), now) + 1 / self._rate
             if round((full_at - now) * self._rate, 6) > self._burst:
-                raise TooManyRequests(self._refusal)
+                raise TooManyRequests(catalogue().render(self._refusal))
             self._full_at[sender] = full_at
 
     def refund(self, sender: str) -> None:
@@ -80,10 +82,10 @@ class Allowance:
 
 class Limits:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        slow_down = "Too many requests. Wait a moment."
+        slow_down = Line("guards.slow_down")
         self._seats = Allowance(60, 20, slow_down, clock)
         self._strangers = Allowance(60, 10, slow_down, clock)
-        self._guesses = Allowance(25, 0.1, "Too many wrong codes. Wait ten seconds, and scan again.", clock)
+        self._guesses = Allowance(25, 0.1, Line("guards.wrong_codes"), clock)
         self._known: LRUCache[str, bool] = LRUCache(256)
         self._lock = threading.Lock()
 

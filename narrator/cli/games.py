@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from narrator.cli.files import add_data_option
+from narrator.cli.files import add_data_option, tell
 from narrator.games import all_games
 from narrator.table.storage.archive import Archive
 
@@ -22,9 +22,9 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.delete:
         for name in arguments.delete:
             archive.delete(name)
-            print(f"Deleted {name}.")
+            tell("deleted", name=name)
+    elif past := archive.list():
+        print("\n".join(f"{game.name}  {game.summary}" for game in past))
     else:
-        print(
-            "\n".join(f"{game.name}  {game.summary}" for game in archive.list()) or "No games are saved yet."
-        )
+        tell("no_games")
     return 0

@@ -2,6 +2,7 @@
 
 import argparse
 import html
+import io
 import os
 import queue
 import random
@@ -17,9 +18,9 @@ import platformdirs
 import qrcode
 import wakepy
 
-from narrator.cli.files import APP, add_data_option, read_text
+from narrator.cli.files import APP, Asked, add_data_option, add_setup_options, tell
 from narrator.cli.room import LaptopRoom
-from narrator.games import all_games, find_game
+from narrator.games import all_games
 from narrator.refusal import Refusal
 from narrator.table.protocol import commands
 from narrator.table.protocol.runner import Runner
@@ -27,6 +28,7 @@ from narrator.table.seating import network
 from narrator.table.seating.guests import MOST_SEATS
 from narrator.table.storage.store import Store
 from narrator.table.table import Table
+from narrator.words import Line
 from phone_ui.app import create_app
 from phone_ui.server import Server, listen
 from voice.hearing.phrases import Phrases
@@ -49,7 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="listen on this address only (or set NARRATOR_BIND)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the table screen")
-    parser.add_argument("--setup", metavar="FILE", help="start from a saved set-up")
+    add_setup_options(parser)
     add_data_option(parser)
     parser.add_argument("--models", type=Path, metavar="DIR", help="where speech models are kept")
     parser.add_argument("--voice", choices=("pyttsx3", "piper", "off"), default="pyttsx3")
@@ -58,15 +60,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    game = find_game(arguments.game).name if arguments.game else None
+    asked = Asked(arguments)
     if not 0 <= arguments.bots <= MOST_SEATS:
-        raise Refusal(f"--bots must be from 0 to {MOST_SEATS}.")
+        raise Refusal(Line("terminal.bots", most=MOST_SEATS))
     if arguments.address and not re.fullmatch(r"[A-Za-z0-9.-]+", arguments.address):
-        raise Refusal(
-            "--address takes a bare name or address, such as 192.168.1.20, with no http:// or port."
-        )
+        raise Refusal(Line("terminal.address"))
     phrases, models = Phrases.load(arguments.wake), models_folder(arguments.models)
-    setup = read_text(arguments.setup) if arguments.setup else None
     # Noted rather than raised: a library that is loading can swallow a KeyboardInterrupt.
     stop: queue.SimpleQueue[int] = queue.SimpleQueue()
     for each in (signal.SIGINT, signal.SIGTERM):
@@ -81,9 +80,11 @@ def run(arguments: argparse.Namespace) -> int:
         closing.callback(room.close)
         invitation = network.Invitation(port, _addresses(arguments))
         table = Table(store, all_games(), room, invitation, random.SystemRandom())
-        table.lay(game, arguments.bots)
-        if setup is not None:
-            table.lobby.handle(commands.ImportSetup(arguments.setup, setup))
+        table.lay(asked.setup.game.name if asked.setup else None, arguments.bots)
+        if arguments.setup:
+            table.lobby.handle(commands.ImportSetup(Path(arguments.setup).name, asked.setup_text))
+        if arguments.file:
+            table.lobby.handle(commands.Upload(Path(arguments.file).name, asked.file_text))
 
         runner = Runner(table)
         room.on_spoken, room.on_heard = runner.wake, runner.hear
@@ -98,7 +99,8 @@ def run(arguments: argparse.Namespace) -> int:
         closing.enter_context(wakepy.keep.presenting(on_fail="pass"))
         while not _has_come(stop, within=RECHECK_ADDRESSES_SECONDS):
             invitation.addresses = _addresses(arguments)  # the laptop may join a hotspot later
-        print("\nThe table is closed." + " Run the same command to go on with the game." * table.is_playing)
+        print()
+        tell("closed_mid_game" if table.is_playing else "closed")
     return 0
 
 
@@ -122,12 +124,23 @@ def _welcome(table: Table, local: str, open_browser: bool) -> None:
     door = table.store.write_private(
         "table-screen.html", f'<meta http-equiv="refresh" content="0; url={html.escape(screen)}">'
     )
-    code = qrcode.QRCode(border=2)
-    code.add_data(url)
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    code.print_ascii(invert=True)
-    print(f"Scan to join, or open {url}")
-    print(f"The table screen opens with {door.resolve().as_uri()}")
-    print(*filter(None, [table.notice, "Press Ctrl-C to close the table."]), sep="\n", flush=True)
+    tell("scan" if _draw_qr_code(url) else "open", url=url)
+    tell("screen", file=door.resolve().as_uri())
+    if table.notice:
+        print(table.notice)
+    tell("how_to_close")
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[screen], daemon=True).start()
+
+
+def _draw_qr_code(url: str) -> bool:
+    """Not where the output's encoding lacks its blocks: escaped, it would not scan."""
+    code, drawn = qrcode.QRCode(border=2), io.StringIO()
+    code.add_data(url)
+    code.print_ascii(drawn, invert=True)
+    try:
+        drawn.getvalue().encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return False
+    print(drawn.getvalue(), end="")
+    return True

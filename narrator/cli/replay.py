@@ -3,12 +3,13 @@
 import argparse
 import json
 import re
-from collections.abc import Iterator
 
+from narrator import files
 from narrator.cli.files import read_text
 from narrator.engine.records import BadRecord, replay
 from narrator.games import all_games
 from narrator.refusal import Refusal
+from narrator.words import Line
 
 LONGEST_RECORD = 1_000_000
 
@@ -19,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     status = 0
-    for text in _records(read_text(arguments.file)):
+    for text in _records(files.unfenced(read_text(arguments.file, most_bytes=None))):
         try:
             result = replay(_parse(text), all_games())
         except BadRecord as refusal:
@@ -28,21 +29,19 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _records(text: str) -> Iterator[str]:
-    lines = [line for line in re.split("[\r\n]", text) if line.strip()]
+def _records(text: str) -> list[str]:
+    lines = [line for line in map(str.strip, re.split("[\r\n]", text)) if line and not line.startswith("//")]
     if not lines:
-        raise Refusal("There is no record in the file.")
+        raise Refusal(Line("terminal.no_record"))
     # A record spread over many lines has no line that is a whole record.
-    spread = not any(
-        line.startswith("{") and line.rstrip().endswith("}") and '"game"' in line for line in lines
-    )
-    yield from [text] if spread and text.lstrip().startswith("{") else lines
+    spread = not any(line[0] + line[-1] == "{}" and '"game"' in line.lower() for line in lines)
+    return [text] if spread and lines[0].startswith(("{", "/*")) else lines
 
 
 def _parse(text: str) -> object:
-    if len(text) > LONGEST_RECORD:
+    if len(text) - 5 * text.count("\\u") > LONGEST_RECORD:  # an escape is one character
         raise BadRecord(f"A record is at most {LONGEST_RECORD:,} characters long.")
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadRecord(f"This is not JSON: {error}.") from None
+        return files.from_json(text)
+    except Refusal as refusal:
+        raise BadRecord(str(refusal)) from None

@@ -3,24 +3,25 @@
 import argparse
 import json
 import random
+import sys
 from collections import Counter
 
-from narrator.cli.files import read_text
-from narrator.engine import setup_file
-from narrator.engine.setup import Setup
+from narrator.cli.files import Asked, add_setup_options, tell
+from narrator.engine.setup_file import with_written
 from narrator.engine.simulation import simulate, transcript
-from narrator.games import all_games, find_game
+from narrator.game import OWN_FILE
 from narrator.refusal import Refusal
+from narrator.words import Line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME")
+    parser.add_argument("game", nargs="?", metavar="GAME")
     parser.add_argument("--players", type=int, default=8, metavar="N")
     parser.add_argument("--games", type=int, default=1000, metavar="K")
     parser.add_argument("--seed", type=int, default=0, metavar="S")
     parser.add_argument("--deck", metavar="ROLE=N,...", help="in place of the suggested deck")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="a house rule")
-    parser.add_argument("--setup", metavar="FILE", help="a set-up saved in the lobby")
+    add_setup_options(parser)
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--records", action="store_true", help="print each game's record, a line each")
     shown.add_argument("--transcript", action="store_true", help="print what the table would hear")
@@ -28,16 +29,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.games < 1:
-        raise Refusal("--games must be at least 1.")
-    setup = Setup(find_game(arguments.game))
-    if arguments.setup:
-        saved = setup_file.parse(arguments.setup, read_text(arguments.setup), all_games()).setup(all_games())
-        if saved.game is not setup.game:
-            raise Refusal(f"{arguments.setup} is a set-up for {saved.game.title()}.")
-        setup = saved
-    setup = setup.with_options(dict(map(_option, arguments.option)))
-    if arguments.deck:
-        setup = setup.with_deck(_deck(arguments.deck))
+        raise Refusal(Line("terminal.too_few_games"))
+    asked = Asked(arguments)
+    if asked.setup is None:
+        raise Refusal(Line("terminal.which_game"))
+    if asked.game not in (None, asked.setup.game):
+        raise Refusal(Line("terminal.other_game", file=arguments.setup, game=asked.setup.game.title()))
+    options = dict(option.partition("=")[::2] for option in arguments.option)
+    setup = with_written(asked.setup, _deck(arguments.deck) if arguments.deck else None, options)
+    if OWN_FILE in setup.chosen_options:
+        for warning in setup.review(arguments.players):
+            print(setup.game.words().render(warning), file=sys.stderr)
     rng = random.Random(arguments.seed)
     wins: Counter[str] = Counter()
     for _ in range(arguments.games):
@@ -48,23 +50,18 @@ def run(arguments: argparse.Namespace) -> int:
         elif arguments.transcript:
             print(*transcript(setup, game), "", sep="\n")
     if not (arguments.records or arguments.transcript):
-        print(f"{setup.game.title()}, {arguments.players} players, {arguments.games} games")
+        tell("simulated", game=setup.game.title(), players=arguments.players, games=str(arguments.games))
         for winner, count in wins.most_common():
             print(f"{winner:16}{count / arguments.games:7.1%}")
-        print("These are bots' results. People talk, and win at other rates.")
+        tell("only_bots")
     return 0
-
-
-def _option(text: str) -> tuple[str, object]:
-    name, _, value = (part.strip() for part in text.casefold().partition("="))
-    return name, int(value) if value.isdecimal() else {"true": True, "false": False}.get(value, value)
 
 
 def _deck(text: str) -> Counter[str]:
     deck: Counter[str] = Counter()
     for card in text.split(","):
-        role, count = _option(card if "=" in card else f"{card}=1")
-        if type(count) is not int:
-            raise Refusal(f'"{card}" needs a number of cards, as in werewolf=2.')
-        deck[role] += count
+        role, _, count = (card if "=" in card else f"{card}=1").partition("=")
+        if not count.strip().isdecimal():
+            raise Refusal(Line("terminal.bad_card", card=card))
+        deck[role.strip()] += int(count)
     return deck

@@ -19,13 +19,13 @@ class Setup:
 
     def with_deck(self, deck: Deck | None) -> "Setup":
         if deck and not self.game.cards:
-            raise Refusal(f"{self.game.title()} has no deck to choose.")
+            raise Refusal(Line("set_up.no_deck", game=self.game.title()))
         for role, count in (deck or {}).items():
             if role not in self.game.cards:
-                raise unknown("role", role, self.game.cards)
+                raise unknown(Line("files.kind.role"), role, self.game.cards)
             if not 0 <= count <= (most := self.game.cards[role]):
                 name = self.game.words().render(Line(f"{role}.name"))
-                raise Refusal(f"A deck holds from 0 to {most} of the {name} card, not {count}.")
+                raise Refusal(Line("set_up.card_count", most=most, card=name, count=count))
         return replace(self, chosen_deck=deck)
 
     def with_options(self, options: Mapping[str, object]) -> "Setup":
@@ -37,7 +37,7 @@ class Setup:
             elif name in rules:
                 chosen[name] = rules[name].check(value)
             else:
-                raise unknown("option", name, rules)
+                raise unknown(Line("files.kind.option"), name, rules)
         return replace(self, chosen_options=chosen)
 
     def options(self, players: int) -> Options:
@@ -52,15 +52,16 @@ class Setup:
 
     def check_size(self, players: int) -> None:
         if players not in (sizes := self.game.players):
-            raise Refusal(f"{self.game.title()} is for {sizes[0]} to {sizes[-1]} players, not {players}.")
+            game, fewest, most = self.game.title(), sizes[0], sizes[-1]
+            raise Refusal(Line("set_up.size", game=game, fewest=fewest, most=most, players=players))
 
     def review(self, players: int) -> list[Line]:
         """Warnings for the host. Raises `Refusal` if the game cannot start like this."""
         self.check_size(players)
         deck = self.deck(players)
         if (held := sum(deck.values())) != (needed := self.game.deck_size(deck, players)):
-            spare = f" ({needed - players} stay undealt)" if needed > players else ""
-            raise Refusal(f"The deck has {held} cards, and {players} players need {needed}{spare}.")
+            key = "set_up.deck_size_with_spare" if needed > players else "set_up.deck_size"
+            raise Refusal(Line(key, held=held, players=players, needed=needed, spare=needed - players))
         return self.game.review(deck, players, self.options(players))
 
     def deal(self, players: int, rng: random.Random) -> Deal:

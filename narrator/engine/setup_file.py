@@ -1,4 +1,4 @@
-"""A named set-up as a file that hosts can pass on. The format is in docs/hosting.md."""
+"""A named set-up as a file that hosts can pass on. The format is in docs/files.md."""
 
 import json
 from collections.abc import Mapping
@@ -6,15 +6,18 @@ from pathlib import Path
 
 import msgspec
 
-from narrator.engine.records.read import keyword
+from narrator import files
 from narrator.engine.setup import Setup
-from narrator.game import LONGEST_FILE, OWN_FILE, Game
-from narrator.refusal import Refusal, unknown
+from narrator.game import OWN_FILE, Game
+from narrator.refusal import Refusal
+from narrator.words import Line
 
 VERSION = 1
+MOST = 1000
+"""Of any number in a set-up. A deck's own limits are lower."""
 
 
-class SavedSetup(msgspec.Struct, forbid_unknown_fields=True):
+class SavedSetup(msgspec.Struct):
     game: str
     name: str = ""
     version: int = VERSION
@@ -22,32 +25,58 @@ class SavedSetup(msgspec.Struct, forbid_unknown_fields=True):
     options: dict[str, object] = {}
 
     def setup(self, games: Mapping[str, type[Game]]) -> Setup:
-        if self.version > VERSION:
-            raise Refusal(f"It is version {self.version}. Update Table Narrator to open it.")
-        if (game := games.get(keyword(self.game))) is None:
-            raise unknown("game", self.game, games)
-        deck = self.deck and {keyword(role): count for role, count in self.deck.items()}
-        options = {
-            keyword(name): keyword(value) if isinstance(value, str) else value
-            for name, value in self.options.items()
-        }
-        if OWN_FILE in options:
-            options[OWN_FILE] = game.read_own_file(f"{OWN_FILE}.json", json.dumps(options[OWN_FILE]))
-        return Setup(game).with_deck(deck).with_options(options)
+        game = games[files.spell(self.game, games, Line("files.kind.game"))]
+        return with_written(Setup(game), self.deck, self.options)
 
     def text(self) -> str:
         return json.dumps(msgspec.to_builtins(self), indent=2, ensure_ascii=False) + "\n"
 
 
 def parse(filename: str, text: str, games: Mapping[str, type[Game]]) -> SavedSetup:
+    data = files.parse(filename, text)
+    with files.within(filename):
+        given = files.table(data, Line("files.kind.key"), SavedSetup.__struct_fields__, foreign=True)
+        with files.within("version"):
+            version = files.whole(given.get("version", VERSION), MOST)
+        if version > VERSION:
+            raise Refusal(Line("set_up.later_version", version=version))
+        if "game" not in given:
+            raise Refusal(Line("set_up.no_game"))
+        game, name = given["game"], given.get("name") or Path(filename).stem
+        setup = SavedSetup(str(game), deck=given.get("deck"), options=given.get("options") or {}).setup(games)
+        known = [*setup.game.cards, *(rule.name for rule in setup.game.house_rules), OWN_FILE]
+        if astray := [key for key in given if files.keyword(key) in known]:
+            raise Refusal(Line("set_up.astray", key=astray[0]))
+        deck = None if setup.chosen_deck is None else dict(setup.chosen_deck)
+        with files.within("name"):
+            return SavedSetup(
+                setup.game.name, files.label(name, 80), VERSION, deck, dict(setup.chosen_options)
+            )
+
+
+def with_written(setup: Setup, deck: object, options: object) -> Setup:
+    """The set-up with a deck and options as someone wrote them: in any case, and with "3" or 3.0 for 3."""
+    game = setup.game
+    if deck is not None:
+        counts = {}
+        for role, count in files.table(deck, Line("files.kind.role"), game.cards, foreign=True).items():
+            with files.within(role[:60]):
+                counts[role] = files.whole(count, MOST)
+        setup = setup.with_deck(counts)
+    values = {rule.name: rule.values for rule in game.house_rules}
+    known = [*values, *[OWN_FILE] * game.takes_own_file]
+    for name, value in files.table(options, Line("files.kind.option"), known).items():
+        if name == OWN_FILE:
+            value = game.read_own_file(f"{OWN_FILE}.json", _as_json(value))
+        elif isinstance(value, str | int | float):
+            written = files.keyword(str(value)).removesuffix(".0")
+            value = next((each for each in values[name] if files.keyword(str(each)) == written), value)
+        setup = setup.with_options({name: value})
+    return setup
+
+
+def _as_json(value: object) -> str:
     try:
-        if len(text) > LONGEST_FILE:
-            raise Refusal(f"It is too long: {LONGEST_FILE:,} characters at most.")
-        saved = msgspec.json.decode(text.removeprefix("\ufeff"), type=SavedSetup)
-        setup = saved.setup(games)
-    except (Refusal, msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"{filename:.80} is not a usable set-up. {error!s:.300}") from None
-    deck = None if setup.chosen_deck is None else dict(setup.chosen_deck)
-    return SavedSetup(
-        setup.game.name, saved.name or Path(filename).stem, VERSION, deck, dict(setup.chosen_options)
-    )
+        return msgspec.json.encode(value).decode()
+    except RecursionError:
+        raise Refusal(Line("files.too_deep")) from None

@@ -96,7 +96,7 @@ def test_a_runaway_phone_is_refused_and_starves_nobody(live, client):
 
 def test_an_over_long_body_is_refused(live, client):
     status, body = client.request("POST", "/api/act", live.host_key, b" " * (LARGEST_BODY + 1))
-    assert status == 413 and b"256 KB at most" in body
+    assert status == 413 and b"4 MB at most" in body
 
 
 def test_a_seats_fourth_stream_ends_its_first(live, client):

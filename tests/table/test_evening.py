@@ -66,14 +66,14 @@ class TestSetUps:
     @pytest.mark.parametrize(
         ("text", "reason"),
         [
-            ("", "not a usable set-up"),
+            ("", "is empty"),
             ('{"game": "werewolf", "deck": {"sear": 1}}', 'Did you mean "seer"'),
-            ('{"game": "werewolf", "deck": {"seer": "one"}}', "Expected `int`"),
+            ('{"game": "werewolf", "deck": {"seer": "one"}}', "a whole number"),
             ('{"game": "werewolf", "options": {"nihgt": "quick"}}', 'Did you mean "night"'),
-            ('{"game": "werewolf", "decks": {}}', "unknown field `decks`"),
+            ('{"game": "werewolf", "decks": {}}', 'Did you mean "deck"'),
             ('{"game": "werewolf", "version": 2}', "Update Table Narrator"),
-            ('{"game": "spyfall", "options": {"own_file": 3}}', "not a usable set-up"),
-            (" " * 100_001, "too long"),
+            ('{"game": "spyfall", "options": {"own_file": 3}}', "should be a list"),
+            (" " * 1_000_001, "too long"),
         ],
         ids=lambda value: value[:40],
     )

@@ -1,30 +1,28 @@
 """Reads and checks a config: the tags, the roles that may fill them, and the settings."""
 
-import json
-import tomllib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta
 
-from narrator.game import LONGEST_FILE
-from narrator.games.mafia.errors import MafiaError, typed
+from narrator import files
+from narrator.games.mafia.errors import MafiaError, as_mafia_error
 from narrator.games.mafia.role import Role, Side
 from narrator.games.mafia.roles import ROLES
 from narrator.games.mafia.town import Settings
-from narrator.refusal import unknown
+from narrator.words import Line
 
 ANY = "any_random"
 TAGS = (*ROLES, *dict.fromkeys(tag for role in ROLES.values() for tag in role.tags), ANY)
-MISSPELLINGS = {"town_goverment": "town_government"}
+IN_CIRCULATION = {"towngoverment": "town_government"}
 SETTINGS = ("oneKill", "detectiveLearnsSide", "parityWin")
-FORMATS: dict[str, Callable[[str], Any]] = {".json": json.loads, ".toml": tomllib.loads}
 
 MOST = 100
-Count = Annotated[int, Meta(ge=0, le=MOST)]
-Weight = Annotated[float, Meta(ge=0, le=1_000_000)]
+HEAVIEST = 1_000_000
+LONGEST_NAME = 40
+KEY, TAG, ROLE, SETTING = (Line(f"files.kind.{kind}") for kind in ("key", "tag", "role", "setting"))
 
 
 @dataclass(frozen=True)
@@ -43,99 +41,105 @@ class Config:
     roles: Mapping[str, Role]
     """Every role, listed or not, in the order in which they act."""
     settings: Settings
+    foreign_roles: Sequence[str]
+    """Those that it lists and we lack."""
+    foreign_settings: Sequence[str]
+    """Those that it gives our roles and we lack."""
 
     def pool(self, tag: str) -> list[Candidate]:
         return [each for each in self.candidates if tag in (ANY, each.role.name, *each.role.tags)]
 
+    def may_deal_mafia(self, tag: str) -> bool:
+        return any(each.role.side is Side.MAFIA for each in self.pool(tag))
 
+
+@as_mafia_error()
 def read_config(path: str | Path) -> dict[str, Any]:
     """The config in a JSON or TOML file, checked."""
-    try:
-        text = Path(path).read_text(encoding="utf-8")
-    except OSError as error:
-        raise MafiaError(f"{path} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise MafiaError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-    return decode(str(path), text)
+    return decode(str(path), files.read_text(path))
 
 
 def decode(filename: str, text: str) -> dict[str, Any]:
-    if (loads := FORMATS.get(Path(filename).suffix.lower())) is None:
-        raise MafiaError(f"{filename}: A config's name ends in {' or '.join(FORMATS)}.")
-    if len(text) > LONGEST_FILE:
-        raise MafiaError(f"{filename} is too long: {LONGEST_FILE:,} characters at most.")
-    try:
-        data: dict[str, Any] = loads(text.removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        raise MafiaError(f"{filename} cannot be read: {error}.") from None
-    config = parse(data, filename)
-    if not any(each.role.side is Side.MAFIA for tag in config.tags for each in config.pool(tag)):
-        raise MafiaError(
-            f"{filename}, tags: Too few entries: none can deal the Mafia. "
-            'Have "mafia_random" among the tags, and "Mafioso" or "Godfather" among the roles.'
-        )
+    data = _tidy(files.parse(filename, text), filename)
+    config = parse(data)
+    if not any(map(config.may_deal_mafia, config.tags)):
+        raise MafiaError(Line("own_config.no_mafia", file=filename))
     return data
 
 
+@as_mafia_error()
 def parse(data: object, source: str = "config") -> Config:
     """Errors begin with `source`, and then the place in it."""
-    top = _table(data, source, "key", ("tags", "roles", "settings"))
-    tags = typed(top.get("tags", []), Annotated[list[Any], Meta(max_length=MOST)], f"{source}, tags")
-    listed = _table(top.get("roles", {name: {} for name in ROLES}), f"{source}, roles", "role", ROLES)
-    entries = {
-        name: _candidate(ROLES[name], listed.get(name, {}), f"{source}, roles.{name}") for name in ROLES
-    }
+    top = _tidy(data, source)
+    listed = top.get("roles", {name: {} for name in ROLES})
+    ours = {name: listed[name] for name in ROLES if name in listed}
+    roles = {name: role(ours.get(name, {}).get("settings", {})) for name, role in ROLES.items()}
+    candidates = [
+        Candidate(roles[name], entry.get("max", MOST), entry.get("weight", 1)) for name, entry in ours.items()
+    ]
+    switches = top.get("settings", {})
     return Config(
-        [_tag(tag, f"{source}, tag {number}") for number, tag in enumerate(tags, 1)],
-        [each for name, each in entries.items() if name in listed and each.most and each.weight],
-        {name: each.role for name, each in entries.items()},
-        _settings(top.get("settings", {}), f"{source}, settings"),
+        top.get("tags", []),
+        [each for each in candidates if each.most and each.weight],
+        roles,
+        Settings(*(switches.get(key, switches.get("classic", False)) for key in SETTINGS)),
+        [name for name in listed if name not in ROLES],
+        sorted({key for role in roles.values() for key in role.settings if key not in role.defaults}),
     )
 
 
-def spell(word: str, known: Iterable[str], kind: str, place: str) -> str:
-    """The known word that this one is, whatever its case, spaces, dashes and underscores."""
-    spellings = {_letters(each): each for each in known}
-    if _letters(word) not in spellings:
-        raise MafiaError(f"{place}: {unknown(kind, word, spellings.values())}")
-    return spellings[_letters(word)]
+def _tidy(data: object, source: str) -> dict[str, Any]:
+    """The config in our spelling, without what we do not read. So it is small, and is plain JSON."""
+    with files.within(source):
+        return _fields(data, KEY, {"tags": _tags, "roles": _roles, "settings": _settings})
 
 
-def _letters(word: str) -> str:
-    return "".join(filter(str.isalnum, word.casefold()))
+def _fields(value: object, kind: Line, readers: Mapping[str, Callable[[Any], object]]) -> dict[str, Any]:
+    fields = {}
+    for key, given in files.table(value, kind, readers).items():
+        with files.within(key):
+            fields[key] = readers[key](given)
+    return fields
 
 
-def _table(value: object, place: str, kind: str, known: Iterable[str]) -> dict[str, Any]:
-    table = {}
-    for word, entry in typed(value, dict[str, Any], place).items():
-        if (key := spell(word, known, kind, place)) in table:
-            raise MafiaError(f'{place}: "{key}" is given twice.')
-        table[key] = entry
-    return table
+def _tags(value: object) -> list[str]:
+    words = [files.label(word, LONGEST_NAME) for word in files.listed(value, MOST)]
+    return [IN_CIRCULATION.get(files.letters(word)) or files.spell(word, TAGS, TAG, True) for word in words]
 
 
-def _tag(value: object, place: str) -> str:
-    tag = spell(typed(value, str, place), (*TAGS, *MISSPELLINGS), "tag", place)
-    return MISSPELLINGS.get(tag, tag)
+def _roles(value: object) -> dict[str, object]:
+    roles: dict[str, object] = {}
+    for name, entry in files.table(value, ROLE, ROLES, foreign=True).items():
+        files.spell(name, ROLES, ROLE, foreign=True)  # "Docter" is a slip even beside "Doctor"
+        with files.within(name[:LONGEST_NAME]):
+            roles[files.label(name, LONGEST_NAME)] = _role(ROLES[name], entry) if name in ROLES else {}
+    return roles
 
 
-def _candidate(role: type[Role], value: object, place: str) -> Candidate:
-    entry = _table(value, place, "key", ("max", "weight", "settings"))
-    if entry.get("settings") and not role.defaults:
-        raise MafiaError(f"{place}.settings: The {role.name} has no settings.")
-    settings = _table(entry.get("settings", {}), f"{place}.settings", "setting", role.defaults)
-    for key, given in settings.items():
-        # Configs in circulation write a switch as a number.
-        kind = bool | Count if isinstance(role.defaults[key], bool) else Count
-        typed(given, kind, f"{place}.settings.{key}")
-    return Candidate(
-        role(settings),
-        typed(entry.get("max", MOST), Count, f"{place}.max"),
-        typed(entry.get("weight", 1), Weight, f"{place}.weight"),
-    )
+def _role(role: type[Role], entry: object) -> dict[str, Any]:
+    def settings(value: object) -> dict[str, object]:
+        given = files.table(value, SETTING, role.defaults, foreign=True)
+        return _fields(given, SETTING, {files.label(key, LONGEST_NAME): reader(key) for key in given})
+
+    def reader(key: str) -> Callable[[Any], object]:
+        return {bool: _switch, int: _count}.get(type(role.defaults.get(key)), bool)
+
+    return _fields(entry, KEY, {"max": _count, "weight": _weight, "settings": settings})
 
 
-def _settings(value: object, place: str) -> Settings:
-    given = _table(value, place, "setting", ("classic", *SETTINGS))
-    switches = {key: typed(switch, bool, f"{place}.{key}") for key, switch in given.items()}
-    return Settings(*(switches.get(key, switches.get("classic", False)) for key in SETTINGS))
+def _settings(value: object) -> dict[str, bool]:
+    return _fields(value, SETTING, dict.fromkeys(("classic", *SETTINGS), files.switch))
+
+
+def _count(value: object) -> int:
+    return files.whole(value, MOST)
+
+
+def _switch(value: object) -> bool:
+    """Configs in circulation write a role's switch as a number."""
+    return bool(_count(value)) if type(value) is int else files.switch(value)
+
+
+def _weight(value: object) -> object:
+    kind = Annotated[float, Meta(ge=0, le=HEAVIEST)]
+    return files.expect(value, kind, Line("files.wanted.number", most=HEAVIEST))

@@ -1,5 +1,7 @@
-"""The library's one error, and the check of types that raises it."""
+"""The library's one error, and the checks that raise it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -9,6 +11,15 @@ from narrator.refusal import Refusal
 
 class MafiaError(Refusal, ValueError):
     """A config, player, state or target that cannot be used. The message says where, and why."""
+
+
+@contextmanager
+def as_mafia_error() -> Iterator[None]:
+    """For what the shared reading of files refuses."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise MafiaError(refusal.why) from None
 
 
 def typed(value: object, kind: Any, place: str) -> Any:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from narrator import scenes
 from narrator.board import Grid
+from narrator.files import spell, within
 from narrator.game import OWN_FILE, VOTING, WORDING, Deal, Deck, Game, Option, Options
 from narrator.games.mafia import advice, lineup
-from narrator.games.mafia.config import TAGS, decode, spell
+from narrator.games.mafia.config import ROLE, TAGS, decode
 from narrator.games.mafia.day import day
 from narrator.games.mafia.night import night
 from narrator.games.mafia.presets import PRESET, config_for
@@ -43,7 +44,8 @@ class Mafia(Game):
         self.config = config = config_for(options)
         players = []
         for seat, name in zip(self.seats, deal.roles, strict=True):
-            role = config.roles[spell(name, config.roles, "role", f"Seat {seat + 1}")]
+            with within(f"Seat {seat + 1}"):
+                role = config.roles[spell(name, config.roles, ROLE)]
             # The rules know no names: a player's number stands in for all of them.
             label = str(seat + 1)
             players.append(Player(seat, seat + 1, label, label, label, role, vests=role.vests or 0))
@@ -97,14 +99,7 @@ class Mafia(Game):
         config = config_for(options)
         # Far fewer tries than the deal itself has, so that what passes here can be dealt.
         lineup.deal(config, players, random.Random(0), tries=50)
-        if OWN_FILE not in options:
-            return []
-        warnings = []
-        if len(config.tags) > players:
-            warnings.append(Line("review.spare_tags", players=players, tags=len(config.tags)))
-        if unfilled := sorted({tag for tag in config.tags[:players] if not config.pool(tag)} - {"Citizen"}):
-            warnings.append(Line("review.unfilled", tags=unfilled))
-        return warnings
+        return lineup.warnings(config, players) if OWN_FILE in options else []
 
     @classmethod
     def line_up(cls, players: int, options: Options) -> Line:

@@ -6,8 +6,9 @@ from typing import Annotated, Any, TypeAlias
 
 import msgspec
 
-from narrator.games.mafia.config import Config, Count, spell
-from narrator.games.mafia.errors import MafiaError, typed
+from narrator.files import spell, within
+from narrator.games.mafia.config import MOST, ROLE, Config
+from narrator.games.mafia.errors import MafiaError, as_mafia_error, typed
 from narrator.games.mafia.events import EVERYONE
 from narrator.games.mafia.role import Player
 from narrator.games.mafia.town import Grave, Town
@@ -24,7 +25,7 @@ class Entrant(msgspec.Struct, kw_only=True):
 
 
 class RoleActions(msgspec.Struct, rename="camel"):
-    remaining_vests: Count | None = None
+    remaining_vests: Annotated[int, msgspec.Meta(ge=0, le=MOST)] | None = None
 
 
 class Actor(Entrant, kw_only=True):
@@ -33,11 +34,24 @@ class Actor(Entrant, kw_only=True):
     alive: bool = True
     targets: list[int] = []
     role_actions: RoleActions | None = None
+    original_actions: RoleActions | None = msgspec.field(default=None, name="roleActions")
+
+
+class SavedGrave(msgspec.Struct, rename="camel"):
+    """The original engine leaves fields out, and some of its versions say `cod` and `dod`."""
+
+    number: int
+    alias: str = ""
+    role: str = ""
+    death_reason: str = ""
+    death_day: int = 0
+    cod: str = ""
+    dod: int = 0
 
 
 class SavedState(msgspec.Struct):
     day: FromOne
-    graveyard: list[Grave] = []
+    graveyard: list[SavedGrave] = []
 
 
 def load_town(actors: Sequence[Actor], state: SavedState, config: Config) -> Town:
@@ -45,7 +59,8 @@ def load_town(actors: Sequence[Actor], state: SavedState, config: Config) -> Tow
     _check_unique("number", (actor.number for actor in actors))
     by_number = sorted(actors, key=lambda actor: actor.number)
     players = [_player(Seat(seat), actor, config) for seat, actor in enumerate(by_number)]
-    town = Town(players, list(config.roles.values()), config.settings, state.day, state.graveyard)
+    graves = [_grave(saved, players) for saved in state.graveyard]
+    town = Town(players, list(config.roles.values()), config.settings, state.day, graves)
     if risen := {grave.number for grave in town.graveyard} & {player.number for player in town.living}:
         raise MafiaError(f"Player {min(risen)} is alive, and yet in the graveyard. Is the state this game's?")
     return town
@@ -107,12 +122,21 @@ def _listed(player: Player) -> Json:
 def _player(seat: Seat, actor: Actor, config: Config) -> Player:
     if actor.id == EVERYONE:
         raise MafiaError(f'No player can have the id "{EVERYONE}", which stands for everyone.')
-    role = config.roles[spell(actor.role, config.roles, "role", f"Player {actor.number}")]
-    saved = actor.role_actions.remaining_vests if actor.role_actions else None
+    with as_mafia_error(), within(f"Player {actor.number}"):
+        role = config.roles[spell(actor.role, config.roles, ROLE)]
+    saved = (actor.role_actions or actor.original_actions or RoleActions()).remaining_vests
     vests = (role.vests or 0) if saved is None else saved
     return Player(
         seat, actor.number, actor.id, actor.name, actor.alias or actor.name, role, actor.alive, vests
     )
+
+
+def _grave(saved: SavedGrave, players: Sequence[Player]) -> Grave:
+    """What it does not say is taken from its player, who may have left the game."""
+    owner = next((player for player in players if player.number == saved.number), None)
+    alias, role = (owner.alias, owner.role.name) if owner else ("", "")
+    reason, day = saved.death_reason or saved.cod, saved.death_day or saved.dod
+    return Grave(saved.number, saved.alias or alias, saved.role or role, reason, day)
 
 
 def _check_unique(field: str, values: Iterable[object]) -> None:

@@ -91,5 +91,9 @@ class Spyfall(Game):
         return [rule for rule in cls.house_rules if rule is not scoring.NO_VOTES]
 
     @classmethod
+    def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
+        return packs.warnings(options)
+
+    @classmethod
     def read_own_file(cls, filename: str, text: str) -> object:
-        return packs.dump(packs.check(packs.decode(filename, text), filename))
+        return packs.dump(packs.read(filename, text))

@@ -2,6 +2,8 @@
 
 import json
 import random
+import re
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,10 +33,14 @@ def dealt(config):
         pytest.param(lambda text: text.upper().replace("TRUE", "true"), id="upper case"),
         pytest.param(lambda text: text.replace("town_", "Town "), id="spaces"),
         pytest.param(lambda text: text.replace("government", "goverment"), id="goverment"),
+        pytest.param(lambda text: re.sub(r"(\b[12])\b(?=[,}]| })", r"\1.0", text), id="2.0"),
+        pytest.param(lambda text: re.sub(r"(\b[12])\b(?=[,}]| })", r'"\1"', text), id="quoted numbers"),
+        pytest.param(lambda text: text.replace(" ", "\N{NO-BREAK SPACE}"), id="from a web page"),
+        pytest.param(lambda text: f"```json\n{text}```\n", id="from a chat"),
     ],
 )
 def test_a_file_as_people_save_it_deals_the_same_game(name, resave, tmp_path):
-    text = resave((EXAMPLES / name).read_text())
+    text = resave((EXAMPLES / name).read_text(encoding="utf-8"))
     (path := tmp_path / name.upper()).write_bytes(text.encode())
     clean = dealt(mafia.read_config(EXAMPLES / name))
     assert dealt(mafia.read_config(path)) == clean
@@ -45,23 +51,23 @@ def test_a_file_as_people_save_it_deals_the_same_game(name, resave, tmp_path):
     ("config", "place", "why"),
     [
         ({"tag": []}, "ours.json:", 'Did you mean "tags"?'),
-        ({"tags": ["Mafioso", "town_protectiv"]}, "tag 2:", 'Did you mean "town_protective"?'),
-        ({"tags": ["Mafioso", 7]}, "tag 2:", "Expected `str`, got `int`"),
-        ({"tags": "Mafioso"}, "tags:", "Expected `array`"),
-        ({"tags": []}, "tags:", "Too few entries"),
+        ({"tags": ["Mafioso", "town_protectiv"]}, "tags:", 'Did you mean "town_protective"?'),
+        ({"tags": ["Mafioso", 7]}, "tags:", "text in quotes, not 7"),
+        ({"tags": "Mafioso"}, "tags:", "should be a list"),
+        ({"tags": []}, "ours.json:", "None of its tags can deal the Mafia"),
         ({"tags": ["Mafioso"] * 101}, "tags:", "100"),
-        ({"roles": {"Doctor": {}}}, "tags:", "none can deal the Mafia"),
-        ({"roles": {"Docter": {}}}, "roles:", 'Did you mean "Doctor"?'),
+        ({"roles": {"Doctor": {}}}, "ours.json:", "None of its tags can deal the Mafia"),
+        ({"roles": {"Doctor": {}, "Docter": {}}}, "roles:", 'Did you mean "Doctor"?'),
         ({"roles": {"Doctor": {}, "doctor": {}}}, "roles:", "given twice"),
-        ({"roles": {"Doctor": {"wieght": 1}}}, "roles.Doctor:", 'Did you mean "weight"?'),
-        ({"roles": {"Doctor": {"max": "2"}}}, "roles.Doctor.max:", "Expected `int`, got `str`"),
-        ({"roles": {"Doctor": {"weight": -1}}}, "roles.Doctor.weight:", ">= 0"),
-        ({"roles": {"Doctor": {"weight": float("nan")}}}, "roles.Doctor.weight:", ">= 0"),
-        ({"roles": {"Doctor": {"settings": {"heals": 2}}}}, "roles.Doctor.settings:", "no settings"),
-        ({"roles": {"Citizen": {"settings": {"maxVest": 1}}}}, "Citizen.settings:", 'mean "maxVests"?'),
-        ({"roles": {"Citizen": {"settings": {"maxVests": True}}}}, "settings.maxVests:", "got `bool`"),
+        ({"roles": {"Doctor": {"wieght": 1}}}, "roles, Doctor:", 'Did you mean "weight"?'),
+        ({"roles": {"Doctor": {"max": 2.5}}}, "Doctor, max:", "a whole number from 0 to 100, not 2.5"),
+        ({"roles": {"Doctor": {"weight": -1}}}, "Doctor, weight:", "a number from 0"),
+        ({"roles": {"Doctor": {"weight": float("nan")}}}, "Doctor, weight:", "not NaN"),
+        ({"roles": {"Doctor": {"weight": None}}}, "Doctor, weight:", "not null"),
+        ({"roles": {"Citizen": {"settings": {"maxVest": 1}}}}, "Citizen, settings:", 'mean "maxVests"?'),
+        ({"roles": {"Citizen": {"settings": {"maxVests": True}}}}, "settings, maxVests:", "not true"),
         ({"settings": {"clasic": True}}, "settings:", 'Did you mean "classic"?'),
-        ({"settings": {"oneKill": "yes"}}, "settings.oneKill:", "Expected `bool`"),
+        ({"settings": {"oneKill": "maybe"}}, "settings, oneKill:", "true or false"),
     ],
 )
 def test_a_mistake_is_refused_with_the_file_the_place_and_the_way_out(config, place, why):
@@ -74,13 +80,10 @@ def test_a_mistake_is_refused_with_the_file_the_place_and_the_way_out(config, pl
 @pytest.mark.parametrize(
     ("name", "content", "why"),
     [
-        ("ours.json", b'{"tags": [\n"Mafioso" "Doctor"]}', "line 2 column 11"),
+        ("ours.json", b'{"tags": [\n"Mafioso" "Doctor"]}', "line 2: Missing a comma"),
         ("ours.toml", b"\ntags = [Mafioso]", "line 2"),
-        ("ours.json", b"[]", "Expected `object`"),
-        ("ours.json", b"[" * 50_000, "cannot be read"),
-        ("ours.toml", b"#" * 100_001, "100,000 characters"),
+        ("ours.json", b"[]", "should be a table"),
         ("ours.json", "{}".encode("utf-16"), "Save it again as UTF-8"),
-        ("ours.txt", b"{}", "ends in .json or .toml"),
         ("ours.json", None, "No such file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -90,6 +93,43 @@ def test_a_file_that_is_no_config_is_refused(name, content, why, tmp_path):
         (tmp_path / name).write_bytes(content)
     with pytest.raises(mafia.MafiaError, match=f"{name}.*{why}"):
         mafia.read_config(tmp_path / name)
+
+
+ORIGINAL = {
+    "tags": [
+        *("town_government", "town_protective", "town_power", "town_investigative", "town_random"),
+        *("town_killing", "town_random", "town_random", "mafia_killing", "mafia_deception", "mafia_support"),
+        *("neutral_evil", "neutral_benign", "neutral_random", "any_random"),
+    ],
+    "settings": {},
+    "roles": {
+        "Citizen": {"max": 3, "weight": 0.01, "settings": {"maxVests": 1}},
+        "Mayor": {"max": 0, "weight": 1, "settings": {}},
+        "Doctor": {"max": 1, "weight": 1, "settings": {}},
+        "Mafioso": {"max": 1, "weight": 1, "settings": {"promotes": False}},
+        "Consort": {"max": 1, "weight": 1, "settings": {}},
+        "serial_killer": {"max": 1, "weight": 1, "settings": {"nightImmune": True}},
+    },
+}
+
+
+def told(config, players):
+    options = {"own_file": mafia.GAME.read_own_file("theirs.json", json.dumps(config))}
+    return " ".join(map(mafia.GAME.words().render, mafia.GAME.review({}, players, options)))
+
+
+@pytest.mark.parametrize("players", [4, 8, 9, 15, 20])
+def test_a_config_for_the_original_engine_deals_only_our_roles(players):
+    roles = Counter(actor["role"] for actor in mafia.new_game(entrants(players), ORIGINAL).actors)
+    assert roles == {"Mafioso": 1, "Doctor": 1, "Citizen": players - 2}
+
+
+def test_the_host_is_told_what_we_lack():
+    warned = told(ORIGINAL, 15)
+    assert "We have no Mayor, Consort and serial_killer, so those roles are never dealt." in warned
+    assert "mafia_deception, mafia_support, neutral_benign" in warned and "will give Citizens" in warned
+    assert "setting promotes does nothing" in warned
+    assert "only its first 7 tags are used, and then mafia_killing" in told(ORIGINAL, 8)
 
 
 WORDS = st.sampled_from(

@@ -155,6 +155,28 @@ def test_a_state_from_another_moment_is_refused():
         mafia.load_game(town(cast).actors, after(cast).dump_state(), {})
 
 
+def test_graves_as_the_original_engine_writes_them_are_filled_in():
+    graves = [
+        {"number": 2, "alias": "Alias 2", "deathReason": "Fell ill", "will": "Avenge me"},
+        {"number": 8, "alias": "Gone", "deathReason": "Went home"},
+        {"number": 9, "alias": "Old", "role": "Mayor", "cod": "Struck by lightning", "dod": 2},
+    ]
+    game = mafia.load_game(
+        town("Mafioso Doctor! Citizen Citizen").actors, {"day": 3, "graveyard": graves}, {}
+    )
+    assert [tuple(grave.values()) for grave in reloaded(game, {}).dump_state()["graveyard"]] == [
+        (2, "Alias 2", "Doctor", "Fell ill", 0),
+        (8, "Gone", "", "Went home", 0),
+        (9, "Old", "Mayor", "Struck by lightning", 2),
+    ]
+
+
+def test_vests_saved_under_the_original_engines_key_do_not_refill():
+    game = town("Citizen Mafioso Doctor")
+    game.actors[0] |= {"role_actions": None, "roleActions": {"remainingVests": 0}}
+    assert reloaded(game, {}).actors[0]["role_actions"] == {"remainingVests": 0}
+
+
 def test_a_refused_night_changes_nothing():
     game = town("Citizen>1 Mafioso Doctor")
     game.actors[2]["targets"] = [3]
@@ -194,7 +216,7 @@ def test_the_line_up_and_the_night_are_logged(caplog):
 )
 def test_the_examples_run(example, prints, tmp_path):
     ran = subprocess.run(
-        [sys.executable, EXAMPLES / f"{example}.py"], capture_output=True, text=True, cwd=tmp_path
+        [sys.executable, EXAMPLES / f"{example}.py"], capture_output=True, encoding="utf-8", cwd=tmp_path
     )
     assert ran.returncode == 0, ran.stderr
     assert prints in ran.stdout

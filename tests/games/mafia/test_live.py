@@ -251,7 +251,7 @@ def test_a_last_shootout_leaves_nobody_to_win():
         ("mafioso docter citizen citizen", {}, 'Seat 2: .* Did you mean "Doctor"'),
         ("citizen citizen citizen citizen", {}, "the Town has won"),
         ("mafioso mafioso citizen citizen", {}, "the Mafia has won"),
-        ("mafioso citizen citizen citizen", {"own_file": {"tags": ["mafia"]}}, "own_file, tag 1"),
+        ("mafioso citizen citizen citizen", {"own_file": {"tags": ["mafia"]}}, "own_file, tags"),
     ],
 )
 def test_a_record_with_a_bad_deal_or_config_is_refused(roles, options, why):
