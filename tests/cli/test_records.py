@@ -54,6 +54,13 @@ def replayed(run, tmp_path):
         .replace('"seer"', '"Seer"')
         .replace('["Cy"]', '[" cy "]')
         .replace("werewolf", "WEREWOLF"),
+        json.dumps(WON).replace('"moves"', '"Moves"'),
+        json.dumps(WON | {"options": {"wolves win": "last-villager", "sheriff": "False"}})
+        .upper()
+        .replace("ADA", "Ada")
+        .replace("CY", "Cy")
+        .replace("DI", "Di"),
+        json.dumps(WON | {"game_id": 7, "num_players": 4, "move": "first", "host": None, "draws": None}),
     ],
 )
 def test_a_record_as_people_save_it(replayed, text):
@@ -77,7 +84,13 @@ def test_a_bad_record_is_reported_and_later_ones_still_run(replayed):
         ({"players": WON["players"][:3]}, "4 to 20 players, not 3"),
         ({"players": WON["players"][:1] * 4}, "a name of their own"),
         ({"spare": ["sear"]}, 'Did you mean "seer"'),
-        ({"moves": [{"ask": "seer", "target": ["Ben"]}]}, "only: targets"),
+        ({"moves": [{"ask": "seer", "target": ["Ben"]}]}, 'Did you mean "targets"'),
+        ({"moves": [{"ask": "seer", "whom": ["Ben"]}]}, "only: targets"),
+        ({"moves": [{"ask": "seer", "timed_out": {"Ada": {"tragets": ["Ben"]}}}]}, 'Did you mean "targets"'),
+        ({"moves": [{"ask": "leave", "targets": ["Cy"], "durring": "day1/vote"}]}, 'Did you mean "during"'),
+        ({"hots": "Ben"}, 'Did you mean "host"'),
+        ({"Moves": []}, "given twice"),
+        ({"players": [{"name": "Ed", "rloe": "seer"}, *WON["players"]]}, 'Did you mean "role"'),
         ({"moves": [pick("seer", "Bem")]}, 'Did you mean "Ben"'),
         ({"moves": [eat("Cy")]}, 'The open question is "seer"'),
         ({"notes": "x" * 1_000_000}, "at most 1,000,000 characters"),

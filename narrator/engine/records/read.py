@@ -2,20 +2,26 @@
 
 import json
 import random
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import msgspec
 
+from narrator import files
 from narrator.engine.records.moves import LEAVE, VERSION, Move, is_list, moves_in
 from narrator.engine.setup import Setup
+from narrator.engine.setup_file import with_written
 from narrator.engine.stepper import Stepper, chance_from, could_be
-from narrator.game import Deal, Game
+from narrator.files import keyword, plain
+from narrator.game import OWN_FILE, Deal, Game
 from narrator.questions import Answer, Choice, Manner, Pick, Question
 from narrator.refusal import Refusal, unknown
 from narrator.script import Ask, Draw, Reply, Until
 from narrator.words import Seat
+
+
+MOVE_KEYS = ("ask", "during", "by", "count", "counts", "timed_out")
+"""Beside the fields of its question."""
 
 
 class BadRecord(Refusal):
@@ -45,7 +51,7 @@ class Record(msgspec.Struct):
 def replay(data: object, games: Mapping[str, type[Game]]) -> dict[str, object]:
     """How the game stands after a record's last move. Raises `BadRecord`."""
     try:
-        reader = Reader(msgspec.convert(data, Record), games)
+        reader = Reader(parse(data), games)
     except msgspec.ValidationError as error:
         raise BadRecord(f"This is not a game record: {error}.") from None
     except Refusal as refusal:
@@ -53,23 +59,31 @@ def replay(data: object, games: Mapping[str, type[Game]]) -> dict[str, object]:
     return reader.play()
 
 
-def plain(word: str) -> str:
-    """The same for any case, spacing or way of typing an accent."""
-    return " ".join(unicodedata.normalize("NFKC", word).casefold().split())
+def spelt(value: object, known: Collection[str]) -> dict[str, Any]:
+    """An object with our keys in any case. Other keys are let be, unless they look like a slip for ours."""
+    return files.table(value, "key", known, foreign=True)
 
 
-def keyword(word: str) -> str:
-    return plain(word).replace(" ", "_").replace("-", "_")
+def parse(data: object) -> Record:
+    given = {key: value for key, value in spelt(data, Record.__struct_fields__).items() if value is not None}
+    if isinstance(given.get("players"), list):
+        given["players"] = [spelt(player, Player.__struct_fields__) for player in given["players"]]
+    return msgspec.convert(given, Record, strict=False)
+
+
+def set_up(game: type[Game], record: Record) -> Setup:
+    implied = {rule.name: rule.implied(len(record.players)) for rule in game.house_rules}
+    options = files.table(record.options, "option", [*implied, OWN_FILE])
+    own_file = {OWN_FILE: options.pop(OWN_FILE)} if OWN_FILE in options else {}  # the game checks it
+    return with_written(Setup(game).with_options(implied | own_file), None, options)
 
 
 class Reader:
     def __init__(self, record: Record, games: Mapping[str, type[Game]]) -> None:
         if record.version > VERSION:
             raise Refusal(f"The record is version {record.version}; update Table Narrator to read it.")
-        if (game := games.get(keyword(record.game))) is None:
-            raise unknown("game", record.game, games)
-        implied = {rule.name: rule.implied(len(record.players)) for rule in game.house_rules}
-        setup = Setup(game).with_options(implied | record.options)
+        game = games[files.spell(record.game, games, "game")]
+        setup = set_up(game, record)
         setup.check_size(len(record.players))
         self.names = [player.name for player in record.players]
         self.seats = {plain(name): Seat(number) for number, name in enumerate(self.names)}
@@ -115,8 +129,8 @@ class Reader:
     def peek(self) -> Move | None:
         if self.made == len(self.moves):
             return None
-        move = self.moves[self.made]
-        if not isinstance(move, dict) or not isinstance(move.get("ask"), str):
+        move = spelt(self.moves[self.made], MOVE_KEYS)
+        if not isinstance(move.get("ask"), str):
             raise Refusal('A move is an object with an "ask".')
         return move | {"ask": keyword(move["ask"])}
 
@@ -149,7 +163,7 @@ class Reader:
         if move["ask"] != LEAVE:
             self.made += 1
             return Reply(way_out=move["ask"])
-        names = msgspec.convert(move.get("targets"), list[str])
+        names = msgspec.convert(spelt(move, ["targets"]).get("targets"), list[str])
         if len(names) != 1 or (seat := self.seat(names[0])) in self.gone:
             raise Refusal("One player leaves at a time, and only once.")
         self.gone.add(seat)
@@ -170,6 +184,7 @@ class Reader:
         if "timed_out" in move:
             return self.timed_out(ask, questions, msgspec.convert(move["timed_out"], dict[str, Move]))
         fields = list(dict.fromkeys(pick.name for each in questions for pick in each.picks))
+        move = spelt(move, fields)
         if stray := sorted(key for key in move.keys() - {"ask", "by", *fields} if move[key] is not None):
             raise Refusal(f'"{stray[0]}" cannot be given here, only: {", ".join(fields)}.')
         if first.manner is Manner.BALLOT:
@@ -178,6 +193,8 @@ class Reader:
             return {first.id: first.check({pick.name: pick.choices for pick in first.picks})}
         if ask.until is Until.FIRST:
             if move.get("by") is None:
+                if any(move.get(field) for field in fields):
+                    raise Refusal('"by" must say who does this.')
                 return {}
             seat = self.seat(move["by"])
             if not (questions := [question for question in questions if question.seat == seat]):
@@ -203,6 +220,7 @@ class Reader:
         }
 
     def answer(self, question: Question, move: Move) -> Answer:
+        move = spelt(move, [pick.name for pick in question.picks])
         picks = {pick.name: self.choices(pick, move.get(pick.name)) for pick in question.picks}
         try:
             return question.check(picks)

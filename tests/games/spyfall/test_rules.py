@@ -109,6 +109,7 @@ def test_one_ballot_against_defeats_an_indictment():
         [accuse("Cy", "Ben") | {"location": "Bakery"}],
         [guess("Cy", "Stuck Lift")],
         [guess("Ada", "Bakery")],
+        [{"ask": "round", "accuse": "Cy"}],
     ],
 )
 def test_an_illegal_move_is_refused_by_its_index(moves):
