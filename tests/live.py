@@ -19,6 +19,12 @@ from phone_ui.server import Server, listen
 HOSTNAME = "table.test"
 
 
+class Captioned(Room):
+    """Silent, but taken for a voice, so that nights are called."""
+
+    can_speak = True
+
+
 class FastClock:
     """Runs `speed` times as fast as the real one. Set `speed` at any time; 0 stops it."""
 
@@ -67,7 +73,7 @@ def live_table(folder, *, game=None, bots=0, speed=1, seed=0, port=0, room=None,
     """Entering again with the same folder and port is a restart of the laptop."""
     listener = listen("127.0.0.1", port)
     invitation = Invitation(listener.getsockname()[1], [HOSTNAME])
-    table = Table(Store(folder), all_games(), room or Room(), invitation, random.Random(seed))
+    table = Table(Store(folder), all_games(), room or Captioned(), invitation, random.Random(seed))
     table.lay(game, bots)
     clock = FastClock(speed)
     runner = Runner(table, clock)

@@ -5,6 +5,8 @@ import random
 from concurrent.futures import Future
 from contextlib import suppress
 
+from msgspec import to_builtins
+
 from narrator.game import Deal
 from narrator.games import all_games
 from narrator.refusal import UnknownToken
@@ -21,6 +23,8 @@ NAMES = "Ada Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Max Nan Oz Pia Quin Ray Sue
 
 class Transcript(Room):
     """Notes what is said. Each line is over at once, unless `slow`: then it lasts until `finish`."""
+
+    can_speak = True
 
     def __init__(self, *, can_hear=False, slow=False):
         self.lines = []
@@ -44,7 +48,7 @@ class Transcript(Room):
             self._speaking.set_result(True)
 
     def hush(self):
-        if not self._speaking.done():
+        if self._speaking and not self._speaking.done():
             self.cut_short.append(self.lines[-1])
             self.finish()
 
@@ -81,9 +85,9 @@ class Party:
 
     # What people do
 
-    def join(self, name, ticket=None):
+    def join(self, name, ticket=None, **claim):
         ticket = ticket or f"the ticket on the phone of {name}"
-        self.tokens[name] = access.join(self.table, self.table.evening.code, name, ticket)
+        self.tokens[name] = access.join(self.table, self.table.evening.code, name, ticket, **claim)
         return self.tokens[name]
 
     def send(self, token, do, /, **fields):
@@ -126,7 +130,7 @@ class Party:
         if roles:
             deal, game = Deal(roles, spare), self.table.lobby.game
             rigged = type(game.__name__, (game,), {"deal": classmethod(lambda *_: deal)})
-            self.table.games = self.games = {**self.games, game.name: rigged}
+            self.table.current.games = self.games = {**self.games, game.name: rigged}
             if game.cards:
                 self.host("deck", deck=dict(deal.deck))
         self.host("start")
@@ -135,19 +139,23 @@ class Party:
     # What they see
 
     def public(self):
-        return public_view(self.table)
+        return to_builtins(public_view(self.table))
 
     def screen(self):
-        return self.public() | screen_view(self.table)
+        return self.public() | to_builtins(screen_view(self.table))
 
     def phone(self, name):
-        return phone_view(self.table, access.identify(self.table, self.tokens[name]))
+        return to_builtins(phone_view(self.table, access.identify(self.table, self.tokens[name])))
 
     def guest(self, name):
         return self.phone(name)["me"]["guest"]
 
     def out(self):
         return [seat["name"] for seat in self.public()["seats"] if seat["out"]]
+
+    @property
+    def paused(self):
+        return self.table.paused
 
     @property
     def key(self):

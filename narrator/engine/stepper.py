@@ -25,6 +25,8 @@ class Stepper:
     def __init__(self, game: Game, chance: Chance) -> None:
         self.game = game
         self.ask: Ask | None = None
+        self.topic = ""
+        """The ask's key as the game gave it, however often it has come round."""
         self.outcome: Outcome | None = None
         self._script = game.play()
         self._chance = chance
@@ -43,7 +45,7 @@ class Stepper:
                 else:
                     sent = None
                     cues.append(step)
-            self.ask = self._unique(step)
+            self.ask, self.topic = self._unique(step), step.key
         except StopIteration as end:
             self.outcome = end.value
         return cues

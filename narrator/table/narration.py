@@ -13,13 +13,25 @@ from narrator.words import Line, Takes, Text, Words
 
 def stock_lines(words: Words, absent: Collection[str]) -> list[str]:
     """Lines that name nobody, and so can be rendered before they are needed. Only speech has variants."""
+    acknowledgements = {line.key for line in words.paragraphs("ack")}
     return [
         variant
         for key, variants in words.lines.items()
-        if (len(variants) > 1 or key.startswith("ack.")) and key.partition(".")[0] not in absent
+        if (len(variants) > 1 or key in acknowledgements) and key.partition(".")[0] not in absent
         for variant in variants
         if "{" not in variant
     ]
+
+
+class Named(str):
+    """Fills a gap with the name of a guest who need not have a seat."""
+
+    pronounced: str
+
+    def __new__(cls, name: str, pronounced: str) -> "Named":
+        named = super().__new__(cls, name)
+        named.pronounced = pronounced
+        return named
 
 
 @dataclass(frozen=True)
@@ -33,8 +45,12 @@ class Cast:
     def write(self, text: Text, variant: int = 0) -> str:
         return self.words.render(text, self.names, variant)
 
-    def speak(self, text: Text, variant: int = 0) -> str:
-        return self.words.render(text, self.pronounced, variant)
+    def maybe(self, text: "Text | None") -> str | None:
+        return None if text is None else self.write(text)
+
+    def speak(self, line: Line, variant: int = 0) -> str:
+        gaps = {gap: text.pronounced if isinstance(text, Named) else text for gap, text in line.gaps.items()}
+        return self.words.render(Line(line.key, **gaps), self.pronounced, variant)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +61,10 @@ class Utterance:
     speech: str | None = None
     aside: bool = False
     seconds: float = 0
+    fleeting: bool = False
+    """It tells the time, so it is neither left on the screen nor repeated."""
+    insists: bool = False
+    """Nothing cuts it off."""
 
 
 def reading_time(caption: str) -> float:
@@ -55,17 +75,25 @@ class Narration:
     """The game's lines wait during a pause. Asides, such as "Paused", go first and never wait."""
 
     def __init__(self, room: Room, clock: Clock, cast: Callable[[], Cast], takes: Takes) -> None:
-        self.caption = ""
+        self.clock = clock
         self.current: Utterance | None = None
         self._room = room
-        self._clock = clock
         self._cast = cast
         self._takes = takes
         self._lines: deque[Utterance] = deque()
-        self._asides: deque[Utterance] = deque(maxlen=2)  # mashing a button must not build a backlog
+        self._asides: deque[Utterance] = deque()
         self._recent: deque[Utterance] = deque(maxlen=3)
         self._speaking: Future[bool] = Future()
         self._reading = self._least = Countdown(clock, 0)
+        self._latest = self._lasting = ""
+
+    @property
+    def caption(self) -> str:
+        return self._latest if self.current or not self._reading.is_up else self._lasting
+
+    @property
+    def is_insisting(self) -> bool:
+        return any(each and each.insists for each in (self.current, *self._asides))
 
     @property
     def is_quiet(self) -> bool:
@@ -75,18 +103,11 @@ class Narration:
     def has_lines_waiting(self) -> bool:
         return bool(self._lines)
 
-    def say(self, say: Say) -> str:
+    def say(self, say: Say, *, fleeting: bool = False) -> str:
         """Queue a line, and return its caption."""
-        cast, variant = self._cast(), self._takes.next(say.line)
-        utterance = Utterance(
-            cast.write(say.line, variant),
-            cast.speak(say.line, variant),
-            say.sound,
-            say.speech,
-            seconds=say.seconds,
-        )
+        utterance = Utterance(*self._take(say.line), say.sound, say.speech, False, say.seconds, fleeting)
         self._lines.append(utterance)
-        self._recent.append(utterance)
+        self._recent.extend([] if fleeting else [utterance])
         self._room.prepare([utterance.spoken])
         return utterance.caption
 
@@ -100,11 +121,13 @@ class Narration:
         cast, takes = self._cast(), self._takes.copy()
         self._room.prepare([cast.speak(line, takes.next(line)) for line in lines])
 
-    def interject(self, line: Line) -> None:
+    def interject(self, line: Line, *, fleeting: bool = False, insists: bool = False) -> None:
         """Say this at once. A line of the game that it cuts off starts again afterwards."""
         self._cut(keep=True)
-        cast, variant = self._cast(), self._takes.next(line)
-        self._asides.append(Utterance(cast.write(line, variant), cast.speak(line, variant), aside=True))
+        # Mashing a button must not build a backlog.
+        waiting = [each for each in self._asides if each.insists] or self._asides
+        aside = Utterance(*self._take(line), aside=True, fleeting=fleeting, insists=insists)
+        self._asides = deque([*list(waiting)[-1:], aside])
 
     def repeat(self) -> None:
         if self.current and not self.current.aside:
@@ -124,19 +147,29 @@ class Narration:
         if self.current and not self.current.aside:
             self._cut(keep=False)
 
+    def start_afresh(self) -> None:
+        self.fall_silent()
+        self._latest = self._lasting = ""
+
     def tick(self, paused: bool) -> None:
         is_told = self._speaking.done() and (self._speaking.result() or self._reading.is_up)
         if self.current and is_told and self._least.is_up:
             self.current = None
         if not self.current and (self._asides or (self._lines and not paused)):
             self.current = (self._asides or self._lines).popleft()
-            self.caption = self.current.caption
+            self._latest = self.current.caption
+            self._lasting = self._lasting if self.current.fleeting else self._latest
             self._speaking = self._room.say(self.current.spoken, self.current.sound)
-            self._reading = Countdown(self._clock, reading_time(self.caption)).run()
-            self._least = Countdown(self._clock, self.current.seconds).run()
+            self._reading = Countdown(self.clock, reading_time(self.caption)).run()
+            self._least = Countdown(self.clock, self.current.seconds).run()
+
+    def _take(self, line: Line) -> tuple[str, str]:
+        """The line's next variant, as written and as spoken."""
+        cast, variant = self._cast(), self._takes.next(line)
+        return cast.write(line, variant), cast.speak(line, variant)
 
     def _cut(self, keep: bool) -> None:
-        if self.current:
+        if self.current and not self.current.insists:
             self._room.hush()
             if keep and not self.current.aside:
                 self._lines.appendleft(self.current)

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 
+from narrator.words import Text
+
 Expecting: TypeAlias = Literal["command", "tally", "count", "confirm"]
 
 
@@ -30,8 +32,8 @@ class SoundStatus:
     engine: str | None = None
     state: Literal["off", "loading", "listening", "deaf"] = "off"
     level: float = 0.0
-    understood: str | None = None
-    problems: Sequence[str] = ()
+    understood: "Text | None" = None
+    problems: Sequence[Text] = ()
 
 
 class Tuning(msgspec.Struct, frozen=True):
@@ -46,15 +48,14 @@ class Tuning(msgspec.Struct, frozen=True):
 
     def changed_by(self, changes: msgspec.Struct) -> "Tuning":
         given = msgspec.structs.asdict(changes)
-        return msgspec.structs.replace(
-            self, **{name: given[name] for name in given if given[name] is not msgspec.UNSET}
-        )
+        changed = {name: given[name] for name in self.__struct_fields__ if given[name] is not msgspec.UNSET}
+        return msgspec.structs.replace(self, **changed)
 
 
 @dataclass(frozen=True)
 class Trial:
-    words: str
-    understood: Mapping[str, str]
+    words: Text
+    understood: Mapping[str, Text]
     """By recogniser."""
     passed: bool
 
@@ -63,9 +64,9 @@ class Trial:
 class Check:
     """A sound check: what to say now, what came of it so far, and at the end a verdict."""
 
-    say: str | None = None
+    say: "Text | None" = None
     trials: Sequence[Trial] = ()
-    verdict: str | None = None
+    verdict: "Text | None" = None
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Equipment:
     speakers: Sequence[str] = ()
     microphones: Sequence[str] = ()
     engines: Sequence[str] = ()
-    hint: str | None = None
+    hint: "Text | None" = None
     check: Check | None = None
 
 
@@ -122,10 +123,10 @@ class Room:
     def check_sound(self, on: bool) -> None:
         """Start or stop a sound check, which `equipment` then reports on."""
 
-    def help(self) -> Sequence[tuple[str, str]]:
+    def help(self) -> Sequence[tuple[Text, Text]]:
         """What can be said, and what it does."""
         return ()
 
-    def name_warnings(self, names: tuple[Name, ...]) -> Mapping[int, str]:
+    def name_warnings(self, names: tuple[Name, ...]) -> Mapping[int, Text]:
         """Why a name will be hard to hear, by seat number."""
         return {}

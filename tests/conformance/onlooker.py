@@ -38,7 +38,7 @@ class Onlooker:
     def __init__(self, table, twins, twin, rng):
         self.table, self.twins, self.twin, self.rng = table, twins, twin, rng
         self.frames, self.errors, self.steps = [], [], []
-        table.table._rng = Replayed(twin.draws)
+        table.table.current.rng = Replayed(twin.draws)
         lay(table, twins.setup).start(*twin.deal.roles, spare=twin.deal.spare)
         viewer = twins.viewer
         self.token = table.table.store.host_key if viewer is None else table.tokens[NAMES[viewer]]

@@ -8,6 +8,7 @@ import os
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from narrator.games.werewolf.role import Role
 from narrator.games.werewolf.village import Village
@@ -87,7 +88,7 @@ def after(monkeypatch, owner, name, change):
 
 
 def leak_in_views(monkeypatch):
-    after(monkeypatch, feed, "public_view", lambda view, table: view | {"hint": wolves(table) % 7})
+    after(monkeypatch, feed, "public_view", lambda view, table: replace(view, notice=str(wolves(table) % 7)))
 
 
 def leak_in_number(monkeypatch):
@@ -103,7 +104,7 @@ def leak_in_number(monkeypatch):
 
 
 def leak_in_size(monkeypatch):
-    after(monkeypatch, feed, "public_view", lambda view, table: view | {"hint": " " * wolves(table)})
+    after(monkeypatch, feed, "public_view", lambda view, table: replace(view, notice=" " * wolves(table)))
 
 
 def leak_in_errors(monkeypatch):

@@ -143,11 +143,6 @@ class TestASharedPhone:
         with pytest.raises(NotAllowed):
             table.tap("Ada", "hold", guest=table.guest("Ben"))
 
-    def test_its_seats_move_to_a_new_phone_together(self, party):
-        table = self.shared(party).start()
-        table.hand_over("Ada", to="Ada")
-        assert [each["name"] for each in table.phone("Ada")["sharing"]] == ["Ada", "Zed"]
-
     def test_the_night_is_quick_and_as_much_longer_as_passing_needs(self, party):
         table = self.shared(party)
         assert option(table, "night") == "quick"

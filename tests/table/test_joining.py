@@ -145,39 +145,6 @@ def test_too_few_players_are_told_why(party):
         table.start()
 
 
-class TestHandingASeatOver:
-    def test_play_pauses_it_is_announced_and_the_old_token_dies(self, village):
-        table = village("day1/talk")
-        card, old = table.phone("Cy")["card"], table.tokens["Cy"]
-        table.hand_over("Cy", to="Cy")
-        assert table.public()["paused"] and "The seat of Cy is moving" in table.room.lines[-2]
-        assert table.phone("Cy")["card"] == card and table.public()["bench"] == []
-        with pytest.raises(UnknownToken):
-            table.send(old, "tap")
-
-    def test_nobody_can_claim_it_before_the_old_phone_could_refuse(self, village):
-        table = village("day1/talk")
-        table.join("Thief")
-        with pytest.raises(Refusal):
-            table.tap("Thief", "claim_seat")
-        table.host("hand_over", guest=table.guest("Cy"))
-        table.wait(5)
-        with pytest.raises(Refusal, match="may still object"):
-            table.tap("Thief", "claim_seat")
-        table.tap("Cy", "keep_seat")
-        table.wait(10)
-        with pytest.raises(Refusal):
-            table.tap("Thief", "claim_seat")
-        assert table.phone("Cy")["card"] and not table.phone("Thief")["card"]
-
-    def test_a_player_cannot_claim_a_second_seat(self, village):
-        table = village("day1/talk")
-        table.host("hand_over", guest=table.guest("Cy"))
-        table.wait(15)
-        with pytest.raises(Refusal):
-            table.tap("Ada", "claim_seat")
-
-
 @pytest.mark.parametrize("crash", [False, True])
 def test_the_others_keep_their_votes_when_a_couple_goes_home(village, crash):
     table = village("day1/vote")

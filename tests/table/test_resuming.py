@@ -174,7 +174,7 @@ def test_no_game_is_deleted_while_it_is_unknown_which_is_on_the_table(village):
     table = village("day1/talk")
     path = journal_of(table)
     tamper(table.folder / "table.sqlite", "UPDATE entries SET value = '{}'")
-    with pytest.raises(Refusal, match=r"table\.sqlite: it is damaged"):
+    with pytest.raises(Refusal, match=r"table\.sqlite is damaged"):
         Archive(table.folder, table.games).delete(path.stem)
     assert path.exists()
 

@@ -95,7 +95,7 @@ def test_a_doubtful_name_is_asked_about(table):
 
 def test_after_two_failures_a_small_table_goes_name_by_name_and_confirms_by_tap(table):
     assert says(table, HeardUnclear(), HeardUnclear()) == "How many for Ada?"
-    assert table.table.listening().expecting == "count"
+    assert table.table.current.listening().expecting == "count"
     assert says(table, HeardNumber(0), HeardNumber(2), HeardNumber(5)).startswith("I have Ben 2 and Cy 5.")
     assert "confirm it on your phone" in says(table, YES)
     table.tap("Ada", "confirm", yes=True)
@@ -158,7 +158,7 @@ def test_buttons_edit_the_same_counts(table):
 
 def test_counts_are_heard_only_while_asked_for(village):
     table = village("day1/talk", can_hear=True)
-    assert table.table.listening().expecting == "command"
+    assert table.table.current.listening().expecting == "command"
     says(table, counts(Di=7), YES)
     table.play_until("day1/vote")
     table.shout("pause")

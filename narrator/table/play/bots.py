@@ -34,7 +34,7 @@ class BotPlayers:
                 self._asking.answer(question, answer)
 
     def _answer(self, question: Question) -> Answer | None:
-        ask, picks = self._asking.ask, self._asking.picks
+        ask, picks = self._asking.ask, self._asking.standing
         if lead := bots.partners_pick(
             ask, question, {key: picks[key] for key in picks.keys() & self._humans}
         ):

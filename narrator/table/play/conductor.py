@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
-from narrator.script import RECAP, Ask, Outcome, Reply, Say
-from narrator.table.clock import Clock
+from narrator.script import RECAP, Ask, Outcome, Reply, Say, Until, WayOut
 from narrator.table.narration import Narration
 from narrator.table.play.bots import BotPlayers
 from narrator.table.play.open_ask import OpenAsk
-from narrator.table.play.tally import SpokenTally
+from narrator.table.play.pause import Pause
+from narrator.table.play.tally import SpokenTally, Stage
 from narrator.table.storage.saved_game import SavedGame
 from narrator.words import Line, Seat
 
@@ -30,6 +30,7 @@ class Company:
     gone: Collection[Seat]
     host: Seat | None
     can_hear: bool
+    can_speak: bool
     most_on_a_phone: int
 
 
@@ -38,7 +39,7 @@ class Conductor:
         self,
         saved: SavedGame,
         narration: Narration,
-        clock: Clock,
+        pause: Pause,
         company: Callable[[], Company],
         rng: random.Random,
     ) -> None:
@@ -51,13 +52,17 @@ class Conductor:
         """The guests who have a shared phone in their hands."""
         self.misses = 0
         """Counts that had to be asked for again."""
+        self.indispensable: set[Seat] = set()
+        """Whom the game cannot lose. Noted as an ask opens, since the rules run ahead of the voice."""
         self._narration = narration
-        self._clock = clock
+        self._clock = narration.clock
+        self._pause = pause
         self._company = company
         self._rng = rng
         self._bots: BotPlayers | None = None
         self._accepted: dict[tuple[Seat, str], Answer] = {}
         self._prepared = False
+        self._does_without_a_voice = False
 
     @property
     def outcome(self) -> Outcome | None:
@@ -69,15 +74,28 @@ class Conductor:
         """The speech that is being given."""
         return self._narration.current.speech if self._narration.current else None
 
+    @property
+    def lacks_a_voice(self) -> bool:
+        is_needed = self.saved.board.eyes_closed and not self._does_without_a_voice
+        return is_needed and not self.outcome and not self._company().can_speak
+
+    @property
+    def moment(self) -> tuple[object, ...]:
+        """Public facts that change whenever a button could come to mean something else."""
+        tally = self.asking and self.asking.tally
+        read_back = tally and tally.stage is not Stage.COUNTING and list(tally.counts.items())
+        return self.saved.undos, self.saved.closes, bool(self.asking), self.speech, read_back
+
     def ticket(self, question: Question) -> str:
         """Names a question on a phone, so that a late tap cannot land on a later one."""
         ask = self.saved.stepper.ask
-        return f"{self.saved.journal.path.stem}/{self.saved.undos}/{ask and ask.key}/{question.name}"
+        return f"{self.saved.name}/{self.saved.undos}/{ask and ask.key}/{question.name}"
 
-    def tick(self, paused: bool) -> None:
+    def tick(self) -> None:
         """Do all that is due now, so that an extra tick, such as a tap brings, changes no timing."""
-        moment = None
-        while moment != (moment := (self.asking, self._narration.current, len(self.saved.cues))):
+        paused, progress = self._pause.is_on, None
+        self._does_without_a_voice &= self.saved.board.eyes_closed
+        while progress != (progress := (self.asking, self._narration.current, len(self.saved.cues))):
             self._narration.tick(paused)
             if self.asking:
                 self._attend(self.asking, paused)
@@ -87,12 +105,14 @@ class Conductor:
 
     def answer(self, seat: Seat, ticket: str, picks: Mapping[str, Sequence[object]], *, draft: bool) -> None:
         asking = self.asking
-        asked = asking.ask.questions if asking and not asking.tally else ()
+        asked = asking.open_questions if asking else ()
         question = next((each for each in asked if each.seat == seat and self.ticket(each) == ticket), None)
         if not asking or not question:
             if draft or _repeats(self._accepted.get((seat, ticket)), picks):
                 return  # a double tap
-            raise Refusal("That question is not open any more.")
+            raise Refusal(Line("refused.question_closed"))
+        if self._pause.is_on and asking.ask.until is Until.FIRST and not draft:
+            raise Refusal(Line("refused.paused"))  # a bluff too, or the refusal would tell them apart
         answer = question.check(picks, draft=draft)
         if draft:
             asking.drafts[question.id] = answer
@@ -100,14 +120,15 @@ class Conductor:
             asking.answer(question, answer)
             self._accepted[seat, ticket] = answer
 
-    def close(self, left: Seat | None = None) -> None:
+    def close(self, left: Seat | None = None, way_out: WayOut | None = None) -> None:
         if not (asking := self.asking):
             return
-        asking.confirm_pack_drafts()
+        if left is None:
+            asking.count_what_is_ticked()
         if asking.ask.clock:
             asking.save_clock()
-        if left is not None:
-            reply = Reply(left=left)
+        if left is not None or way_out:
+            reply = Reply(left=left, way_out=way_out)
         else:
             reply = Reply(counts=asking.tally.counts) if asking.tally else Reply(self.saved.answers)
         self.misses += asking.tally.misses if asking.tally else 0
@@ -118,6 +139,9 @@ class Conductor:
     def pick_up(self) -> None:
         """After a pause in the dark, eyes are open. Have them closed, and make the last call again."""
         if not self.saved.board.eyes_closed:
+            return
+        if self.lacks_a_voice:
+            self._do_without_a_voice()
             return
         if self.asking:
             self.asking.wait_for_narrator()
@@ -137,7 +161,11 @@ class Conductor:
         if self.asking or self.saved.cues or not (ask := self.saved.stepper.ask):
             return
         company = self._company()
-        self.asking = asking = OpenAsk(ask, self.saved, self._narration, self._clock, company.most_on_a_phone)
+        self.asking = asking = OpenAsk(ask, self.saved, self._narration, company.most_on_a_phone)
+        self.holding = set()
+        self.indispensable = {
+            seat for seat in self.saved.game.seats if not self.saved.game.survives_leaving(seat)
+        }
         if leaving := set(company.gone) - self.saved.left:
             self.close(left=min(leaving))
             return
@@ -147,9 +175,21 @@ class Conductor:
             self.story.append(self._narration.say(Say(ask.prompt)))
         asking.announce_time()
         if ask.tally and (counter := self._counter(ask, company)):
-            asking.tally = SpokenTally(ask.tally, counter, self._narration, self._clock)
+            asking.tally = SpokenTally(ask.tally, counter, self._narration)
         elif ask.tally:
             self._narration.say(Say(Line("ballots.open"), sound="vote"))
+
+    def _do_without_a_voice(self) -> None:
+        """Go on with open eyes where the rules can, and otherwise by captions where they allow that."""
+        game, ask = self.saved.game, self.saved.stepper.ask
+        if game.needs_voice(game.options):
+            raise Refusal(Line("notice.voice_needed"))
+        self._does_without_a_voice = True
+        if ask and "open_eyes" in ask.ways_out:
+            self.saved.pass_over_cues()
+            self.asking = self.asking or OpenAsk(ask, self.saved, self._narration, passes=1)
+            self._narration.fall_silent()
+            self.close(way_out="open_eyes")
 
     def _attend(self, asking: OpenAsk, paused: bool) -> None:
         company = self._company()
@@ -194,9 +234,9 @@ class Conductor:
         self._prepared = True
 
     def _restore_answers(self, asking: OpenAsk) -> None:
-        """When an ask is put again because someone left, the others need not answer twice."""
+        """When an ask is broken off and put again, nobody need answer twice."""
         for question in asking.ask.questions:
-            answer = self.saved.carried.get((asking.ask.key.partition("#")[0], question.id))
+            answer = self.saved.carried.get((self.saved.stepper.topic, question.id))
             if answer is not None and question.id not in self.saved.answers:
                 with suppress(Refusal):
                     asking.answer(question, question.check(answer))

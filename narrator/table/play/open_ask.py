@@ -1,11 +1,13 @@
 """An open ask: its clock, the calls of time, and what is picked but not yet confirmed."""
 
 import math
+from collections.abc import Sequence
+from contextlib import suppress
 
 from narrator.questions import Answer, Manner, Question
 from narrator.refusal import Refusal
 from narrator.script import Ask, Say, Until
-from narrator.table.clock import Clock, Countdown
+from narrator.table.clock import Countdown
 from narrator.table.narration import Narration
 from narrator.table.play.tally import SpokenTally
 from narrator.table.storage.saved_game import SavedGame
@@ -27,8 +29,9 @@ def duration(seconds: float) -> list[Line]:
 
 
 class OpenAsk:
-    def __init__(self, ask: Ask, saved: SavedGame, narration: Narration, clock: Clock, passes: int) -> None:
+    def __init__(self, ask: Ask, saved: SavedGame, narration: Narration, passes: int) -> None:
         """`passes` is how many players must use the busiest phone, one after another."""
+        clock = narration.clock
         self.ask = ask
         self.drafts: dict[str, Answer] = {}
         self.tally: SpokenTally | None = None
@@ -39,9 +42,9 @@ class OpenAsk:
                 ask.seconds * (passes if ask.until is Until.CLOCK else 1),
                 saved.clocks.get(ask.clock or ask.key),
             )
-        self._saved = saved
+        self._saved_game = saved
         self._narration = narration
-        self._started = False
+        self._is_called = False
         self._least = Countdown(clock, SHORTEST_SECRET_STEP if ask.secret else 0)
         self._patience: Countdown | None = Countdown(clock, PATIENCE_SECONDS)
         self._calls: dict[float, Line] = {}
@@ -55,7 +58,7 @@ class OpenAsk:
             return self.tally.is_settled
         if self.countdown and self.countdown.is_up:
             return True
-        return self._least.is_up and self.ask.is_answered(self._saved.answers)
+        return self._least.is_up and self.ask.is_answered(self.confirmed)
 
     @property
     def awaited(self) -> set[Seat]:
@@ -66,51 +69,73 @@ class OpenAsk:
 
     @property
     def awaits_agreement(self) -> bool:
-        return self.ask.until is Until.ALL and not self.ask.is_answered(self._saved.answers)
+        return self.ask.until is Until.ALL and not self.ask.is_answered(self.confirmed)
 
     @property
     def can_close(self) -> bool:
-        """Whether the host may go on without the missing. A choice that must be made is waited for."""
+        """Whether the host may go on without the missing. Some choices must be waited for."""
         compulsory = any(each.parcel or any(pick.least for pick in each.picks) for each in self._unanswered())
-        return bool(self.awaited) and not compulsory and not self.ask.skippable
+        return bool(self.awaited) and not self.ask.skippable and bool(self.ask.if_missing or not compulsory)
 
     @property
-    def picks(self) -> dict[str, Answer]:
-        """Everyone's latest pick, confirmed or not."""
-        return self._saved.answers | {key: draft for key, draft in self.drafts.items() if any(draft.values())}
+    def open_questions(self) -> Sequence[Question]:
+        """None is open to closed eyes, which could only tap it blindly."""
+        is_blind = self._saved_game.board.eyes_closed and not self._is_called
+        return () if self.tally or is_blind else self.ask.questions
+
+    @property
+    def ticked(self) -> dict[str, Answer]:
+        """What each phone shows as chosen."""
+        return self._saved_game.answers | self.drafts
+
+    @property
+    def confirmed(self) -> dict[str, Answer]:
+        """The answers that nobody has since begun to change."""
+        return {
+            key: each for key, each in self._saved_game.answers.items() if self.drafts.get(key, each) == each
+        }
+
+    @property
+    def standing(self) -> dict[str, Answer]:
+        """What would count if the ask ended now: whatever is ticked, if it makes a whole answer."""
+        answers = dict(self._saved_game.answers)
+        for question in self.ask.questions if self.ask.until is not Until.FIRST else ():
+            draft = self.drafts.get(question.id, Answer())
+            if not question.parcel and (any(draft.values()) or (draft and question.id in answers)):
+                with suppress(Refusal):
+                    answers[question.id] = question.check(draft)
+        return answers
 
     def is_waiting_for(self, seat: Seat) -> bool:
         return not self.tally and any(question.seat == seat for question in self._unanswered())
 
     def question_for(self, seat: Seat) -> Question | None:
         """A seat with several questions gets them one after another, the pack's last: it stays open."""
-        own = [] if self.tally else [question for question in self.ask.questions if question.seat == seat]
+        own = [question for question in self.open_questions if question.seat == seat]
         own.sort(key=lambda question: question.manner is Manner.TOGETHER)
         return next(
-            (question for question in own if question.id not in self._saved.answers), own[-1] if own else None
+            (question for question in own if question.id not in self._saved_game.answers),
+            own[-1] if own else None,
         )
 
     def wait_for_narrator(self) -> None:
-        self._started = False
+        self._is_called = False
 
     def announce_time(self) -> None:
         if self.ask.calls_time and self.countdown:
-            self._narration.say(Say(Line("time.given", time=duration(self.countdown.left))))
+            self._narration.say(Say(Line("time.given", time=duration(self.countdown.left))), fleeting=True)
 
     def answer(self, question: Question, answer: Answer) -> None:
-        if self.ask.until is Until.FIRST and self._saved.answers.keys() - {question.id}:
-            raise Refusal("Someone else was quicker.")
-        self._saved.answer(self.ask, question, answer)
+        if self.ask.until is Until.FIRST and self._saved_game.answers.keys() - {question.id}:
+            raise Refusal(Line("refused.quicker"))
+        self._saved_game.answer(self.ask, question, answer)
         self.drafts.pop(question.id, None)
 
-    def confirm_pack_drafts(self) -> None:
-        """When time runs out, what the pack was pointing at counts."""
-        if not (self.countdown and self.countdown.is_up) or self.ask.is_answered(self._saved.answers):
-            return
+    def count_what_is_ticked(self) -> None:
+        standing = self.standing
         for question in self.ask.questions:
-            draft = self.drafts.get(question.id)
-            if draft and question.manner is Manner.TOGETHER and all(draft.values()):
-                self.answer(question, draft)
+            if question.id in standing:
+                self.answer(question, standing[question.id])
 
     def extend(self, seconds: float) -> None:
         if self.countdown:
@@ -120,19 +145,19 @@ class OpenAsk:
 
     def save_clock(self) -> None:
         left = self.countdown.left if self.countdown else None
-        self._saved.note_clock(self.ask, left)
+        self._saved_game.note_clock(self.ask, left)
         self._saved_at = left or 0
 
     def tick(self, paused: bool) -> None:
-        self._started = self._started or self._narration.is_quiet
-        running = self._started and not paused
+        self._is_called = self._is_called or self._narration.is_quiet
+        running = self._is_called and not paused
         self._least.run(running)
         if not self.countdown:
             self._name_the_missing(running)
             return
         left = self.countdown.run(running).left
         if due := [at for at in self._calls if left <= at]:
-            self._narration.say(Say(self._calls[min(due)]))
+            self._narration.say(Say(self._calls[min(due)]), fleeting=True)
             self._calls = {at: line for at, line in self._calls.items() if at not in due}
         if running and self._saved_at - left >= SAVE_CLOCK_EVERY:
             self.save_clock()
@@ -141,11 +166,13 @@ class OpenAsk:
         """A choice with no clock is waited for. When only a few hold it up, the narrator says who, once."""
         if self._patience and self._patience.run(running and 0 < len(self.awaited) <= FEW).is_up:
             self._patience = None
-            self._narration.say(Say(Line("time.waiting_for", players=sorted(self.awaited))))
+            self._narration.say(Say(Line("time.waiting_for", players=sorted(self.awaited))), fleeting=True)
 
     def _unanswered(self) -> list[Question]:
         return [
-            each for each in self.ask.questions if each.id not in self._saved.answers and not each.optional
+            each
+            for each in self.ask.questions
+            if each.id not in self._saved_game.answers and not each.optional
         ]
 
     def _plan_calls(self) -> None:

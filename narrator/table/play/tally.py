@@ -7,7 +7,7 @@ from narrator.ballot import Counts, Tally
 from narrator.questions import Choice
 from narrator.refusal import Refusal
 from narrator.script import Say
-from narrator.table.clock import Clock, Countdown
+from narrator.table.clock import Countdown
 from narrator.table.narration import Narration
 from narrator.table.room import Expecting
 from narrator.words import Line, Seat
@@ -27,7 +27,7 @@ class Stage(StrEnum):
 
 
 class SpokenTally:
-    def __init__(self, tally: Tally, counter: Seat, narration: Narration, clock: Clock) -> None:
+    def __init__(self, tally: Tally, counter: Seat, narration: Narration) -> None:
         self.tally = tally
         self.counter = counter
         self.counts: Counts = {}
@@ -36,14 +36,16 @@ class SpokenTally:
         """Hearing has failed too often, and the phones should take over."""
         self.misses = 0
         self._narration = narration
-        self._clock = clock
+        self._clock = narration.clock
         self._failures = 0
         self._reopened = False
         """After a "no" the buttons edit the old counts, but spoken ones start afresh."""
         self._doubted = False
+        self._by_hand = False
+        """Counts that were tapped in are never thrown away for what was misheard."""
         self._name_by_name = False
         self._still_to_ask: list[Choice] = []
-        self._wait = Countdown(clock, SILENCE_SECONDS)
+        self._wait = Countdown(self._clock, SILENCE_SECONDS)
         narration.say(Say(tally.call, sound="vote"))
         narration.say(Say(self._question()))
 
@@ -105,8 +107,11 @@ class SpokenTally:
         if yes and self._name_by_name:
             # Bare numbers and a bare yes can all be chatter, and together they must not put anyone out.
             self._say(Line("tally.tap_to_confirm", counter=self.counter))
-        else:
+        elif yes:
             self.confirm(yes)
+        else:
+            self.stage, self._reopened = Stage.COUNTING, True
+            self._fail(Line("tally.again"))
 
     def hear_unsure(self, between: Sequence[Seat]) -> None:
         if self.stage is Stage.CLOSING:
@@ -124,7 +129,7 @@ class SpokenTally:
 
     def set_count(self, choice: Choice, count: int) -> None:
         self.counts = self.tally.check({**self.counts, choice: count})
-        self._still_to_ask, self._reopened = [], False
+        self._still_to_ask, self._reopened, self._by_hand = [], False, True
         if self.stage is not Stage.COUNTING:
             self._narration.fall_silent()
             self.stage = Stage.COUNTING
@@ -141,8 +146,8 @@ class SpokenTally:
             self.stage = Stage.CLOSING
             self._say(self.tally.verdict(self.counts))
         elif not yes and self.stage is not Stage.COUNTING:
-            self.stage, self._reopened = Stage.COUNTING, True
-            self._fail(Line("tally.again"))
+            self.stage, self._reopened, self._by_hand = Stage.COUNTING, True, True
+            self._say(Line("tally.change"))
 
     # The narrator's side
 
@@ -167,7 +172,7 @@ class SpokenTally:
     def _fail(self, line: Line) -> None:
         self._failures += 1
         self.misses += 1
-        if self._failures < FAILURES_ALLOWED:
+        if self._failures < FAILURES_ALLOWED or self._by_hand:
             self._say(line)
         elif self._name_by_name or self.hands_only or len(self.tally.candidates) > SMALL_TABLE:
             self.given_up = True
@@ -182,9 +187,12 @@ class SpokenTally:
     def _question(self) -> Line:
         if self.stage is not Stage.COUNTING:
             ending = "tally.tap_to_confirm" if self._name_by_name else "tally.is_that_right"
-            return Line(
-                "tally.read_back", counts=self._counts_in_words(), question=Line(ending, counter=self.counter)
-            )
+            question = Line(ending, counter=self.counter)
+            if extra := [
+                Line("tally.count", player=seat, count=n) for seat, n in self.tally.head_start.items()
+            ]:
+                question = Line("tally.besides", counts=extra, question=question)
+            return Line("tally.read_back", counts=self._counts_in_words(), question=question)
         if isinstance(self.asking, Seat):
             return Line("tally.how_many", player=self.asking)
         if self.hands_only:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from narrator.refusal import NotAllowed, Refusal, UnknownToken, WrongCode
 from narrator.table.seating.guests import Guest, fingerprint
 from narrator.table.table import Table
+from narrator.words import Line
 
 SHORTEST_TICKET = 16
 
@@ -28,40 +29,78 @@ def identify(table: Table, token: str) -> Caller:
         return Caller([], is_host=True)
     if guests := table.evening.guests.on_phone(key):
         return Caller(guests, is_host=any(guest.id == table.evening.guests.host for guest in guests))
-    raise UnknownToken("You have no seat at this table. Scan the code to join.")
+    raise UnknownToken(Line("refused.no_seat"))
 
 
 def require_host(table: Table, token: str) -> None:
     if not identify(table, token).is_host:
-        raise NotAllowed("Only the host can do that.")
+        raise NotAllowed(Line("refused.only_the_host"))
 
 
-def join(table: Table, code: str, name: str, ticket: str) -> str:
-    """Seat a guest, and return their token. The same ticket always gives the same seat."""
+def join(table: Table, code: str, name: str, ticket: str, claim: bool = False) -> str:
+    """Seat a guest, or `claim` the seat that has this name. The same ticket always gives the same token."""
     if "".join(code.split()).upper() != table.evening.code:
-        raise WrongCode("That is not this table's code. Scan the code on the laptop.")
+        raise WrongCode(Line("refused.wrong_code"))
     if len(ticket) < SHORTEST_TICKET:
         raise Refusal(f"A ticket has at least {SHORTEST_TICKET} characters.")
     token = hmac.new(table.store.host_key.encode(), ticket.encode(), "sha256").hexdigest()
-    with table.safely():
-        if not table.evening.guests.on_phone(fingerprint(token)):
-            if table.evening.locked and not table.hand_over:
-                raise NotAllowed("The host has locked the table.")
-            table.evening.guests.add(name, fingerprint(token))
+    key, guests = fingerprint(token), table.evening.guests
+    phone, namesake = guests.on_phone(key), guests.called(name)
+    with table.mishaps.safely():
+        if namesake in phone or (phone and table.is_playing):
+            return token
+        if namesake and claim:
+            take_seat(table, namesake, key)
+        elif table.evening.locked and not namesake and not table.hand_over.guest_id:
+            raise NotAllowed(Line("refused.locked"))
+        elif phone:
+            guests.share_phone(phone[0], name)
+        else:
+            guests.add(name, key)
     return token
+
+
+def take_seat(table: Table, guest: Guest, key: str) -> None:
+    stand_in = check_claim(table, guest, key)
+    table.hand_over.claim(guest, key, next(iter(table.evening.guests.on_phone(key)), None))
+    if stand_in:
+        table.evening.guests.remove(stand_in)
+
+
+def check_claim(table: Table, guest: Guest, key: str) -> Guest | None:
+    """Refuses a phone that cannot have this seat. Returns the guest who joined on it only to get the seat."""
+    check_movable(table, guest)
+    phone = table.evening.guests.on_phone(key)
+    is_seated = any(table.current.seat_of(each.id) for each in phone)
+    if guest in phone or (is_seated and table.is_playing and table.hand_over.replaced.get(guest.key) != key):
+        raise Refusal(Line("refused.nothing_to_claim"))
+    if len(phone) == 1 and table.conductor and not is_seated and not phone[0].results:
+        return phone[0]
+    table.evening.guests.check_room_on(key)
+    return None
+
+
+def check_movable(table: Table, guest: Guest) -> None:
+    if guest.bot or guest.gone:
+        raise Refusal(Line("refused.no_phone_to_replace", name=guest.name))
+    if table.is_playing and table.current.seat_of(guest.id) and (why := table.current.forbids("hand_over")):
+        raise Refusal(why)
 
 
 def sharers(table: Table, caller: Caller) -> list[Guest]:
     """The players of this game who pass the phone between them, if there are several."""
-    playing = [guest for guest in caller.guests if table.seat_of(guest.id)]
+    playing = [guest for guest in caller.guests if table.current.seat_of(guest.id)]
     return playing if len(playing) > 1 and table.is_playing else []
 
 
 def holder(table: Table, caller: Caller) -> Guest | None:
     """Whose secrets the phone shows now. A shared one shows nobody's until someone takes it."""
-    if shared := sharers(table, caller):
-        return next(
-            (guest for guest in shared if table.conductor and guest.id in table.conductor.holding), None
-        )
-    playing = [guest for guest in caller.guests if table.seat_of(guest.id) is not None]
+    if (shared := sharers(table, caller)) and table.conductor:
+        return next((guest for guest in shared if guest.id in table.conductor.holding), None)
+    playing = [guest for guest in caller.guests if table.current.seat_of(guest.id)]
     return next(iter(playing or caller.guests), None)
+
+
+def may_count(table: Table, caller: Caller) -> bool:
+    tally = table.current.tally
+    return tally is not None and (caller.is_host or caller.owns(table.players[tally.counter].id))

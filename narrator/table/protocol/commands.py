@@ -6,9 +6,10 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 from msgspec import UNSET, UnsetType
 
+from narrator.game import Value
 from narrator.refusal import Refusal
+from narrator.words import Line
 
-Scalar: TypeAlias = bool | int | str
 Label: TypeAlias = Annotated[str, msgspec.Meta(max_length=200)]
 
 
@@ -16,126 +17,141 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
-class Command(msgspec.Struct, tag_field="do", tag=_snake_case, frozen=True):
+class Command(msgspec.Struct, tag_field="do", tag=_snake_case, kw_only=True):
     """On the wire, `AddBot` is `{"do": "add_bot"}`."""
+
+    step: str | None = None
+    """The view's, when its owner tapped."""
 
 
 # From a seat
 
 
-class Answer(Command, frozen=True):
+class Answer(Command):
     question: str
-    picks: dict[str, list[Scalar]] = {}
+    picks: dict[str, list[Value]] = {}
 
 
-class Draft(Answer, frozen=True):
+class Draft(Answer):
     pass
 
 
-class Tap(Command, frozen=True):
+class Tap(Command):
     """A sleeper's tap. It does nothing, and looks on the network like one that does."""
 
 
-class Share(Command, frozen=True):
+class Share(Command):
     """Seat another guest on this phone."""
 
     name: str
 
 
-class Hold(Command, frozen=True):
+class Hold(Command):
     """Who has the shared phone in their hands now, if anyone."""
 
     guest: str | None
 
 
-class NextSeat(Command, frozen=True):
+class NextSeat(Command):
     pass
 
 
-class KeepSeat(Command, frozen=True):
+class KeepSeat(Command):
     pass
 
 
-class ClaimSeat(Command, frozen=True):
+class ClaimSeat(Command):
     pass
 
 
 # From the counter or the host
 
 
-class Count(Command, frozen=True):
+class Count(Command):
     choice: bool | int
     count: int
 
 
-class Counted(Command, frozen=True):
+class AddVote(Command):
+    choice: bool | int
+    by: int
+
+
+class Counted(Command):
     pass
 
 
-class Confirm(Command, frozen=True):
+class Confirm(Command):
     yes: bool
 
 
 # From the host
 
 
-class Control(Command, frozen=True):
+class Control(Command):
     """A button with nothing more to say. On the wire its name stands in `do`."""
 
     name: str
 
 
 SPOKEN_CONTROLS = ("pause", "resume", "skip", "repeat", "time", "more_time", "vote", "undo")
-CONTROLS = (*SPOKEN_CONTROLS, "start", "close", "ballots", "redeal", "end", "lobby", "rematch")
+STEP_CONTROLS = ("skip", "more_time", "vote", "close", "ballots", "finish", "redeal_round")
+"""Meant for the step that was showing, and for no later one."""
+REMEDIES = ("fill_deck", "suggested_deck", "same_players")
+CONTROLS = (*SPOKEN_CONTROLS, *STEP_CONTROLS, *REMEDIES, "start", "redeal", "end", "lobby", "rematch")
 
 
-class Play(Command, frozen=True):
+class Play(Command):
     """Deal another game to the same seats."""
 
     game: str
 
 
-class ConfirmUndo(Command, frozen=True):
+class ConfirmUndo(Command):
     yes: bool
 
 
-class Rename(Command, frozen=True):
+class Rename(Command):
     guest: str
     name: str
 
 
-class Alias(Command, frozen=True):
+class Alias(Command):
     guest: str
     alias: str = ""
     pronunciation: str = ""
 
 
-class Remove(Command, frozen=True):
+class Remove(Command):
     guest: str
 
 
-class Host(Command, frozen=True):
+class Host(Command):
     guest: str | None
 
 
-class HandOver(Command, frozen=True):
+class HandOver(Command):
     guest: str | None
 
 
-class Lock(Command, frozen=True):
+class RefuseClaim(Command):
+    guest: str
+
+
+class Lock(Command):
     locked: bool
 
 
-class Address(Command, frozen=True):
+class Address(Command):
     address: str
 
 
-class Wifi(Command, frozen=True):
+class Wifi(Command):
     network: str
     password: str = ""
 
 
-class Tune(Command, frozen=True):
+class Tune(Command):
     """What is left out stays as it is. A null device is the system's default."""
 
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] | UnsetType = UNSET
@@ -149,65 +165,72 @@ class Tune(Command, frozen=True):
 # From the host, between games
 
 
-class Preview(Command, frozen=True):
+class Preview(Command):
     pass
 
 
-class SoundCheck(Command, frozen=True):
+class SoundCheck(Command):
     on: bool
 
 
-class LineUp(Command, frozen=True):
+class LineUp(Command):
     on: bool
+    cancel: bool = False
 
 
-class Move(Command, frozen=True):
+class Move(Command):
     guest: str
     to: int
 
 
-class SitOut(Command, frozen=True):
+class SitOut(Command):
     guest: str
     out: bool
 
 
-class AddBot(Command, frozen=True):
+class AddBot(Command):
     pass
 
 
-class Game(Command, frozen=True):
+class Game(Command):
     name: str
 
 
-class Deck(Command, frozen=True):
+class Deck(Command):
     deck: dict[str, int] | None
 
 
-class Option(Command, frozen=True):
+class AddCard(Command):
+    role: str
+    by: int
+
+
+class Option(Command):
     name: str
-    value: Scalar
+    value: Value
 
 
-class Upload(Command, frozen=True):
+class Upload(Command):
     """With no filename, the host's own file is put away."""
 
     filename: str | None = None
     text: str = ""
 
 
-class SaveSetup(Command, frozen=True):
+class SaveSetup(Command):
+    name: str
+    replace: bool = False
+
+
+class LoadSetup(Command):
     name: str
 
 
-class LoadSetup(Command, frozen=True):
+class ForgetSetup(Command):
     name: str
 
 
-class ForgetSetup(Command, frozen=True):
-    name: str
-
-
-class ImportSetup(Command, frozen=True):
+class ImportSetup(Command):
     filename: str
     text: str
 
@@ -215,34 +238,36 @@ class ImportSetup(Command, frozen=True):
 # Heard in the room. No page can send these.
 
 
-class HeardCounts(Command, frozen=True):
+class HeardCounts(Command):
     by_number: dict[int, int]
 
 
-class HeardNumber(Command, frozen=True):
+class HeardNumber(Command):
     number: int
 
 
-class HeardDone(Command, frozen=True):
+class HeardDone(Command):
     pass
 
 
-class HeardConfirm(Command, frozen=True):
+class HeardConfirm(Command):
     yes: bool
 
 
-class HeardUnclear(Command, frozen=True):
+class HeardUnclear(Command):
     between_numbers: tuple[int, ...] = ()
 
 
 SeatCommand: TypeAlias = Answer | Draft | Tap | Share | Hold | NextSeat | KeepSeat | ClaimSeat
-TallyCommand: TypeAlias = Count | Counted | Confirm
+TallyCommand: TypeAlias = Count | AddVote | Counted | Confirm
 HostCommand: TypeAlias = (
-    Play | ConfirmUndo | Rename | Alias | Remove | Host | HandOver | Lock | Address | Wifi
+    Play | ConfirmUndo | Rename | Alias | Remove | Host | HandOver | RefuseClaim | Lock | Address | Wifi
 )
 SoundCommand: TypeAlias = Tune | Preview | SoundCheck
 SetupCommand: TypeAlias = SaveSetup | LoadSetup | ForgetSetup | ImportSetup
-LobbyCommand: TypeAlias = Move | LineUp | SitOut | AddBot | Game | Deck | Option | Upload | SetupCommand
+LobbyCommand: TypeAlias = (
+    Move | LineUp | SitOut | AddBot | Game | Deck | AddCard | Option | Upload | SetupCommand
+)
 FromAPage: TypeAlias = SeatCommand | TallyCommand | HostCommand | SoundCommand | LobbyCommand
 
 
@@ -250,8 +275,8 @@ def parse(body: bytes) -> Command:
     try:
         data = msgspec.json.decode(body, type=dict[str, object])
         if (name := data.get("do")) in CONTROLS:
-            return Control(str(name))
+            return msgspec.convert(data | {"do": "control", "name": name}, Control)
         command: Command = msgspec.convert(data, FromAPage)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refusal(f"The table did not understand that request: {error!s:.200}.") from None
+        raise Refusal(Line("refused.garbled", why=f"{error!s:.200}")) from None
     return command

@@ -7,24 +7,28 @@ import msgspec
 from narrator.refusal import UnknownToken
 from narrator.table.protocol.access import identify
 from narrator.table.protocol.views import phone_view, public_view, screen_view
+from narrator.table.protocol.views.shapes import ChecklistView, PublicView
 from narrator.table.table import Table
 
 BEAT_SECONDS = 0.5
 STREAMS_A_SEAT = 3
 
 
-def _private_size(players: int) -> int:
-    """Room for the longest private view at a table of this size."""
-    return 2048 + 256 * players
+def _private_size(view: PublicView) -> int:
+    """Room for the longest private view, from what its lists can hold. All of that is public."""
+    listed = [item for panel in view.board.panels if isinstance(panel, ChecklistView) for item in panel.items]
+    for_names = sum(256 + 8 * len(msgspec.json.encode(seat.name)) for seat in view.seats)
+    return 3072 + for_names + sum(96 + 2 * len(msgspec.json.encode(item)) for item in listed)
 
 
 class Stream:
     """One open page. A slow reader misses frames, and holds nobody up."""
 
-    def __init__(self, token: str) -> None:
+    def __init__(self, token: str, is_phone: bool) -> None:
         self.token = token
+        self.is_phone = is_phone
         self.closed = False
-        self.private: bytes | None = None
+        self.private = b""
         self._frame: bytes | None = None
         self._changed = threading.Condition()
 
@@ -59,12 +63,12 @@ class Feed:
         self._next_beat = 0.0
 
     def open(self, token: str) -> Stream:
-        if identify(self._table, token).guests:
-            self._table.has_seen_a_phone = True
+        is_phone = bool(identify(self._table, token).guests)
+        self._table.invitation.has_brought_a_phone |= is_phone
         own = [stream for stream in self._streams if stream.token == token and not stream.closed]
         if len(own) >= STREAMS_A_SEAT:
             own[0].close()
-        self._streams.append(stream := Stream(token))
+        self._streams.append(stream := Stream(token, is_phone))
         return stream
 
     def close(self) -> None:
@@ -82,21 +86,24 @@ class Feed:
         is_news, is_beat = public != self._public, table.clock.now >= self._next_beat
         if is_news or is_beat:
             self._public, self._next_beat = public, table.clock.now + BEAT_SECONDS
-        to_all = is_news or (is_beat and view["secret"])
-        phones_may_change = not view["secret"] and (is_beat or not idle)
-        head = b'{"now":%.2f,' % table.clock.now + public[1:-1] + b","
-        size = _private_size(len(view["seats"]))
+        to_all = is_news or (is_beat and view.secret)
+        phones_may_change = not view.secret and (is_beat or not idle)
+        due = []
         for stream in self._streams:
             try:
                 caller = identify(table, stream.token)
             except UnknownToken:
                 stream.close()
                 continue
-            is_due = to_all or stream.private is None
+            is_due = to_all or not stream.private
             if is_due or phones_may_change or not caller.guests:
-                private = msgspec.json.encode(
-                    phone_view(table, caller) if caller.guests else screen_view(table)
-                )[1:]
-                if is_due or private != stream.private:
-                    stream.private = private
-                    stream.send(head + private + b" " * (-len(private) % size if caller.guests else 0))
+                own = msgspec.json.encode(phone_view(table, caller) if caller.guests else screen_view(table))
+                if is_due or own != stream.private:
+                    stream.private = own
+                    due.append(stream)
+        # Should a view outgrow its room, all grow alike, so that none stands out.
+        longest = max((len(stream.private) for stream in self._streams if stream.is_phone), default=0)
+        size = longest + -longest % _private_size(view)
+        head = b'{"now":%.2f,' % table.clock.now + public[1:-1] + b","
+        for stream in due:
+            stream.send(head + stream.private.ljust(size * stream.is_phone)[1:])

@@ -1,23 +1,25 @@
 """Who may ask what of the table, and what then happens."""
 
 from narrator.refusal import NotAllowed, Refusal
+from narrator.table.narration import Named
 from narrator.table.play.tally import SpokenTally
-from narrator.table.protocol import commands, controls
-from narrator.table.protocol.access import Caller, holder, identify, sharers
-from narrator.table.seating.hand_over import HandOver
+from narrator.table.protocol import access, commands, controls
+from narrator.table.protocol.access import Caller
 from narrator.table.table import Table
 from narrator.words import Line, Seat
 
 
 def handle(table: Table, token: str, command: commands.Command) -> None:
-    caller = identify(table, token)
-    with table.safely():
+    caller = access.identify(table, token)
+    if _is_late(table, command):
+        return
+    with table.mishaps.safely():
         if isinstance(command, commands.SeatCommand):
             _from_seat(table, caller, command)
         elif isinstance(command, commands.TallyCommand):
             _from_counter(table, caller, command)
         elif not caller.is_host and not _is_own_affair(table, caller, command):
-            raise NotAllowed("Only the host can do that.")
+            raise NotAllowed(Line("refused.only_the_host"))
         elif isinstance(command, commands.Control):
             controls.obey(table, command.name, spoken=False)
         elif isinstance(command, commands.HostCommand):
@@ -25,43 +27,49 @@ def handle(table: Table, token: str, command: commands.Command) -> None:
         elif isinstance(command, commands.SoundCommand):
             _about_sound(table, command)
         elif table.conductor:
-            raise Refusal("That can only be changed between games.")
+            raise Refusal(Line("refused.between_games"))
         elif isinstance(command, commands.LobbyCommand):
-            table.lobby.handle(command)
+            _in_the_lobby(table, command)
 
 
 def hear(table: Table, command: commands.Command) -> None:
     """Anyone may speak, so nothing here can harm a game."""
-    with table.safely():
+    with table.mishaps.safely():
         if isinstance(command, commands.Control):
             if command.name in commands.SPOKEN_CONTROLS:
                 controls.obey(table, command.name, spoken=True)
-        elif table.tally and not table.paused:
-            _hear_tally(table.tally, command)
+        elif table.current.tally and not table.paused:
+            _hear_tally(table.current.tally, command)
 
 
-def may_count(table: Table, caller: Caller) -> bool:
-    return table.tally is not None and (caller.is_host or caller.owns(table.players[table.tally.counter].id))
+def _is_late(table: Table, command: commands.Command) -> bool:
+    """What only holds things up, such as a pause or a no, is never too late."""
+    match command:
+        case commands.Control(name):
+            return controls.is_late(table, command.step, within_deal=name not in commands.STEP_CONTROLS)
+        case commands.Counted() | commands.Confirm(yes=True):
+            return controls.is_late(table, command.step)
+    return isinstance(command, commands.Play) and controls.is_late(table, command.step, within_deal=True)
 
 
 def _is_own_affair(table: Table, caller: Caller, command: commands.Command) -> bool:
     """Between games, guests may rename themselves, sit out and leave."""
     match command:
         case commands.Rename(guest) | commands.Alias(guest) | commands.SitOut(guest) | commands.Remove(guest):
-            return caller.owns(guest) and not (table.is_playing and table.seat_of(guest) is not None)
+            return caller.owns(guest) and not (table.is_playing and table.current.seat_of(guest))
     return False
 
 
 def _from_seat(table: Table, caller: Caller, command: commands.SeatCommand) -> None:
     if not caller.guests:
-        raise NotAllowed("The table screen has no seat.")
-    guests, hand_over = table.evening.guests, table.hand_over
+        raise NotAllowed(Line("refused.screen_has_no_seat"))
+    guests, moving = table.evening.guests, table.hand_over.guest_id
     match command:
         case commands.Answer():
             _answer(table, caller, command)
         case commands.Hold(guest) if table.conductor:
             if guest and not caller.owns(guest):
-                raise NotAllowed("That seat is not on this phone.")
+                raise NotAllowed(Line("refused.not_on_this_phone"))
             table.conductor.holding -= {each.id for each in caller.guests}
             table.conductor.holding |= {guest} if guest else set()
         case commands.Share(name):
@@ -69,35 +77,37 @@ def _from_seat(table: Table, caller: Caller, command: commands.SeatCommand) -> N
         case commands.NextSeat():
             guests.take_next_seat(caller.guests)
         case commands.KeepSeat():
-            if not hand_over or not caller.owns(hand_over.guest_id):
-                raise Refusal("Your seat is not being handed over.")
-            table.hand_over = None
-            table.narration.interject(Line("hand_over.refused", name=guests.by_id(hand_over.guest_id).name))
+            if not moving or not caller.owns(moving):
+                raise Refusal(Line("refused.not_moving"))
+            table.hand_over.keep(guests.by_id(moving))
         case commands.ClaimSeat():
-            is_playing = table.conductor and any(table.seat_of(each.id) is not None for each in caller.guests)
-            if not hand_over or caller.owns(hand_over.guest_id) or is_playing:
-                raise Refusal("There is no seat for you to claim.")
-            hand_over.complete(guests, caller.guests[0])
-            table.hand_over = None
+            if not moving:
+                raise Refusal(Line("refused.nothing_to_claim"))
+            access.take_seat(table, guests.by_id(moving), caller.guests[0].key)
 
 
 def _answer(table: Table, caller: Caller, answer: commands.Answer) -> None:
-    guest, conductor = holder(table, caller), table.conductor
-    if not guest or not conductor or (seat := table.seat_of(guest.id)) is None:
-        raise Refusal("That question is not open any more.")
-    conductor.answer(seat, answer.question, answer.picks, draft=isinstance(answer, commands.Draft))
-    if sharers(table, caller) and conductor.asking and not conductor.asking.is_waiting_for(seat):
+    guest, conductor = access.holder(table, caller), table.conductor
+    if not guest or not conductor or (seat := table.current.seat_of(guest.id)) is None:
+        raise Refusal(Line("refused.question_closed"))
+    is_draft = isinstance(answer, commands.Draft)
+    conductor.answer(seat, answer.question, answer.picks, draft=is_draft)
+    if not is_draft and conductor.asking and not conductor.asking.is_waiting_for(seat):
         conductor.holding.discard(guest.id)
 
 
 def _from_counter(table: Table, caller: Caller, command: commands.TallyCommand) -> None:
-    if not (tally := table.tally):
-        raise Refusal("No votes are being counted.")
-    if not may_count(table, caller):
-        raise NotAllowed("Only the counter or the host can change the counts.")
+    if not (tally := table.current.tally):
+        raise Refusal(Line("refused.no_count"))
+    if not access.may_count(table, caller):
+        raise NotAllowed(Line("refused.only_the_counter"))
     match command:
-        case commands.Count(choice, count):
-            tally.set_count(choice if isinstance(choice, bool) else Seat(choice), count)
+        case commands.Count(choice) | commands.AddVote(choice):
+            candidate = choice if isinstance(choice, bool) else Seat(choice)
+            if isinstance(command, commands.Count):
+                tally.set_count(candidate, command.count)
+            else:
+                tally.set_count(candidate, max(0, tally.counts.get(candidate, 0) + command.by))
         case commands.Counted():
             tally.finish_counting()
         case commands.Confirm(yes):
@@ -105,35 +115,32 @@ def _from_counter(table: Table, caller: Caller, command: commands.TallyCommand) 
 
 
 def _from_host(table: Table, command: commands.HostCommand) -> None:
-    guests = table.evening.guests
+    guests, hand_over = table.evening.guests, table.hand_over
     match command:
         case commands.Play(game):
             if table.is_playing:
-                raise Refusal("End this game first.")
-            table.clear()
-            table.lobby.handle(commands.Game(game))
-            table.deal()
+                raise Refusal(Line("refused.end_first"))
+            table.current.deal(game)
         case commands.ConfirmUndo(yes):
-            table.settle_undo(yes)
+            table.undo.settle(yes, stay_paused=hand_over.guest_id is not None)
         case commands.Rename(guest, name):
             guests.rename(guests.by_id(guest), name)
         case commands.Alias(guest, alias, pronunciation):
-            guests.set_alias(guests.by_id(guest), alias, pronunciation)
+            guests.set_alias(named := guests.by_id(guest), alias, pronunciation)
             if pronunciation and not table.conductor:
-                table.narration.interject(Line("sound.name", name=guests.by_id(guest).pronounced))
+                table.narration.interject(Line("sound.name", name=Named(named.name, named.pronounced)))
         case commands.Remove(guest):
             guests.remove(guests.by_id(guest))
-            if table.hand_over and table.hand_over.guest_id == guest:
-                table.hand_over = None
         case commands.Host(guest):
             if guest and (guests.by_id(guest).bot or guests.by_id(guest).gone):
-                raise Refusal("The host needs a phone at the table.")
+                raise Refusal(Line("refused.host_needs_a_phone"))
             guests.host = guest
-        case commands.HandOver(guest):
-            if guest and (reason := table.forbids("hand_over")):
-                raise Refusal(reason)
-            table.hand_over = HandOver(guests.by_id(guest), table.narration, table.clock) if guest else None
-            table.paused = table.is_playing and (table.paused or bool(guest))
+        case commands.HandOver(str(guest)):
+            access.check_movable(table, guests.by_id(guest))
+            hand_over.begin(guests.by_id(guest))
+            table.current.interrupt()
+        case commands.HandOver() | commands.RefuseClaim():
+            hand_over.refuse(command.guest or hand_over.guest_id)
         case commands.Lock(locked):
             table.evening.locked = locked
         case commands.Address(address):
@@ -142,13 +149,46 @@ def _from_host(table: Table, command: commands.HostCommand) -> None:
             table.invitation.share_wifi(network, password)
 
 
+def _in_the_lobby(table: Table, command: commands.LobbyCommand) -> None:
+    guests, lobby = table.evening.guests, table.lobby
+    match command:
+        case commands.Move(guest, to):
+            guests.move(guests.by_id(guest), to)
+        case commands.LineUp(on=False, cancel=False):
+            guests.finish_lining_up()
+        case commands.LineUp(on):
+            guests.lined_up = [] if on else None
+        case commands.SitOut(guest, out):
+            guests.sit_out(guests.by_id(guest), out)
+        case commands.AddBot():
+            guests.add_bot()
+        case commands.Game(name):
+            table.evening.game = table.current.lobby(name).game.name
+        case commands.Deck(deck):
+            lobby.set_deck(deck)
+        case commands.AddCard(role, by):
+            lobby.add_card(role, by)
+        case commands.Option(name, value):
+            lobby.set_option(name, value)
+        case commands.Upload(filename, text):
+            lobby.use_file(filename, text)
+        case commands.SaveSetup(name, replace):
+            lobby.save_setup(name, replacing=replace)
+        case commands.ImportSetup(filename, text):
+            lobby.import_setup(filename, text)
+        case commands.LoadSetup(name):
+            lobby.load_setup(name)
+        case commands.ForgetSetup(name):
+            lobby.forget_setup(name)
+
+
 def _about_sound(table: Table, command: commands.SoundCommand) -> None:
     match command:
         case commands.Tune():
             table.evening.tuning = table.evening.tuning.changed_by(command)
             table.room.tune(table.evening.tuning)
         case _ if table.is_playing:
-            raise Refusal("That can only be done between games.")
+            raise Refusal(Line("refused.between_games"))
         case commands.Preview():
             table.narration.interject(Line("sound.preview"))
         case commands.SoundCheck(on):

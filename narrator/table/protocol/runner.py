@@ -53,7 +53,7 @@ class Runner:
         done: Future[T] = Future()
         with self._door:
             if self._stopping:
-                done.set_exception(Refusal("The table is closing."))
+                done.set_exception(Refusal(Line("refused.closing")))
             else:
                 self._jobs.put((job, done))
         return done
@@ -61,8 +61,8 @@ class Runner:
     def call(self, job: Callable[[Table], T]) -> T:
         return self.submit(job).result()
 
-    def join(self, code: str, name: str, ticket: str) -> str:
-        return self.call(lambda table: access.join(table, code, name, ticket))
+    def join(self, code: str, name: str, ticket: str, claim: bool = False) -> str:
+        return self.call(lambda table: access.join(table, code, name, ticket, claim))
 
     def act(self, token: str, body: bytes) -> None:
         command = commands.parse(body)
@@ -102,7 +102,8 @@ class Runner:
             now, wall = self._clock(), time.time()
             slept = wall - last_wall > SLEEP_SECONDS
             if slept and self._table.is_playing and not self._table.paused:
-                self._table.pause(Line("slept"))
+                with self._table.mishaps.noted():
+                    self._table.pause.begin(Line("slept"))
             self._table.tick(0 if slept else now - last)
             last, last_wall = now, wall
             for job, done in jobs:
@@ -111,7 +112,7 @@ class Runner:
                 except Exception as error:
                     done.set_exception(error)
                 self._table.tick(0)  # so that the next job meets what this one brought about
-            with suppress(Refusal), self._table.safely():
+            with suppress(Refusal), self._table.mishaps.safely():
                 self._feed.publish(idle=not jobs)
 
     def _take_jobs(self) -> list[Job]:

@@ -8,6 +8,7 @@ from narrator.engine.setup_file import SavedSetup
 from narrator.refusal import unknown
 from narrator.table.room import Tuning
 from narrator.table.seating.guests import Guests
+from narrator.words import Line
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """No vowels, so that a code spells no word."""
@@ -23,6 +24,8 @@ class Choices(msgspec.Struct):
     deck: dict[str, int] | None = None
     options: dict[str, object] = {}
     filename: str | None = None
+    setup_name: str | None = None
+    """The saved set-up that these still are."""
 
 
 class Evening(msgspec.Struct):
@@ -31,6 +34,8 @@ class Evening(msgspec.Struct):
     locked: bool = False
     journal: str | None = None
     """The game on the table."""
+    set_aside: str | None = None
+    """An unfinished game that needs a newer release or another package. Each start tries it again."""
 
     game: str = ""
     choices: dict[str, Choices] = {}
@@ -39,10 +44,10 @@ class Evening(msgspec.Struct):
 
     def next_time(self) -> "Evening":
         """New guests and a new code, with the same settings."""
-        return Evening(game=self.game, choices=self.choices, setups=self.setups, tuning=self.tuning)
+        return msgspec.structs.replace(self, code=_new_code(), guests=Guests(), locked=False, journal=None)
 
     def setup_named(self, name: str) -> SavedSetup:
         for saved in self.setups:
             if saved.name == name:
                 return saved
-        raise unknown("set-up", name, (saved.name for saved in self.setups))
+        raise unknown(Line("kind.setup"), name, (saved.name for saved in self.setups))

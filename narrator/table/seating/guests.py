@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from narrator.engine import bots
-from narrator.refusal import Refusal
+from narrator.refusal import NameTaken, Refusal
 from narrator.table.seating.names import LONGEST_NAME, is_blank, likeness, tidy
+from narrator.words import Line, catalogue
 
 MOST_SEATS = 20
 MOST_GUESTS = 30
@@ -40,6 +41,10 @@ def fingerprint(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def most_on_a_phone(players: Iterable[Guest]) -> int:
+    return max(Counter(each.key for each in players if each.key and not each.gone).values(), default=1)
+
+
 class Guests(msgspec.Struct):
     everyone: list[Guest] = []
     """Clockwise round the table."""
@@ -54,50 +59,77 @@ class Guests(msgspec.Struct):
     def seated(self) -> list[Guest]:
         return [guest for guest in self if not guest.sitting_out]
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.seated) >= MOST_SEATS
+
     def by_id(self, guest_id: str) -> Guest:
         for guest in self.everyone:
             if guest.id == guest_id:
                 return guest
-        raise Refusal("That player is not at the table any more.")
+        raise Refusal(Line("refused.no_such_player"))
 
     def on_phone(self, key: str) -> list[Guest]:
         return [guest for guest in self if guest.key == key]
 
-    @staticmethod
-    def most_on_a_phone(players: Iterable[Guest]) -> int:
-        return max(Counter(each.key for each in players if each.key and not each.gone).values(), default=1)
+    def called(self, name: str, besides: Guest | None = None) -> Guest | None:
+        """Whoever would be taken for someone of this name."""
+        others = (guest for guest in self if guest is not besides)
+        return next(
+            (each for each in others if likeness(name) in map(likeness, filter(None, (each.name, each.alias)))), None
+        )
 
     def add(self, name: str, key: str = "", *, bot: bool = False) -> Guest:
-        if len(self.everyone) >= MOST_GUESTS:
-            raise Refusal(f"The table is full: {MOST_SEATS} seats, and {MOST_GUESTS - MOST_SEATS} to watch.")
-        guest = Guest(secrets.token_hex(4), self._free(name), key, bot)
-        guest.sitting_out = len(self.seated) >= MOST_SEATS
+        guest = Guest(secrets.token_hex(4), self._free(name), key, bot, sitting_out=self.is_full)
+        if len(list(self)) >= MOST_GUESTS:
+            raise Refusal(Line("refused.table_full", seats=MOST_SEATS, watchers=MOST_GUESTS - MOST_SEATS))
+        for before in self.everyone:
+            if before.gone and likeness(guest.name) == likeness(before.name):  # back after being removed
+                guest.results, guest.introduced_to = dict(before.results), before.introduced_to
         self.everyone.append(guest)
         return guest
 
+    def bring_back(self, players: Iterable[Guest]) -> None:
+        """Seat those of a saved game's players whom this list has lost."""
+        known = {guest.id for guest in self.everyone}
+        self.everyone[:0] = [each for each in players if each.id not in known]
+
+    def check_room_on(self, key: str) -> None:
+        if len(self.on_phone(key)) >= MOST_ON_A_PHONE:
+            raise Refusal(Line("refused.phone_full", most=MOST_ON_A_PHONE))
+
     def share_phone(self, owner: Guest, name: str) -> None:
         """Seat a guest who has no phone, next to the one whose phone they use."""
-        if len(self.on_phone(owner.key)) >= MOST_ON_A_PHONE:
-            raise Refusal(f"At most {MOST_ON_A_PHONE} players can share a phone.")
+        self.check_room_on(owner.key)
         guest = self.add(name, owner.key)
         self.everyone.insert(self.everyone.index(owner) + 1, self.everyone.pop())
         guest.sitting_out |= owner.sitting_out
 
     def take_next_seat(self, phone: Iterable[Guest]) -> None:
         if self.lined_up is None:
-            raise Refusal("The host is not setting the seat order now.")
-        for guest in phone:
-            if guest.id not in self.lined_up and not guest.sitting_out:
-                self.move(guest, sum(each.id in self.lined_up for each in self.seated))
-                self.lined_up.append(guest.id)
+            raise Refusal(Line("refused.not_lining_up"))
+        self.lined_up += [each.id for each in phone if each.id not in self.lined_up and not each.sitting_out]
         if all(guest.bot or guest.id in self.lined_up for guest in self.seated):
-            self.lined_up = None
+            self.finish_lining_up()
+
+    def finish_lining_up(self) -> None:
+        """Whoever has not tapped sits after those who have."""
+        places = {guest_id: place for place, guest_id in enumerate(self.lined_up or ())}
+        self.everyone.sort(key=lambda guest: places.get(guest.id, len(places)))
+        self.lined_up = None
 
     def add_bot(self) -> None:
         self._check_free_seat()
-        taken = {likeness(guest.name) for guest in self.everyone}
-        spare_names = (f"Bot {number}" for number in range(1, MOST_GUESTS + 2))
-        self.add(next(name for name in (*bots.NAMES, *spare_names) if likeness(name) not in taken), bot=True)
+        spare_names = (catalogue().render(Line("lobby.bot", number=n + 1)) for n in range(MOST_GUESTS + 1))
+        self.add(next(name for name in (*bots.NAMES, *spare_names) if not self.called(name)), bot=True)
+
+    def have_bots(self, count: int) -> None:
+        """Those who are here already keep their seats."""
+        present = [guest for guest in self if guest.bot]
+        for guest in present[count:]:
+            self.remove(guest)
+        for _ in range(min(count - len(present), MOST_SEATS - len(self.seated))):
+            self.add_bot()
 
     def rename(self, guest: Guest, name: str) -> None:
         guest.name = self._free(name, guest)
@@ -113,7 +145,7 @@ class Guests(msgspec.Struct):
 
     def move(self, guest: Guest, to: int) -> None:
         if guest.sitting_out or not 0 <= to < len(self.seated):
-            raise Refusal("There is no such seat.")
+            raise Refusal(Line("refused.no_such_seat"))
         order = [other for other in self.seated if other is not guest]
         order.insert(to, guest)
         self.everyone = order + [other for other in self.everyone if other not in order]
@@ -127,17 +159,12 @@ class Guests(msgspec.Struct):
         self.everyone = [guest for guest in self.everyone if not guest.gone or guest.id in still_needed]
 
     def _check_free_seat(self) -> None:
-        if len(self.seated) >= MOST_SEATS:
-            raise Refusal(f"All {MOST_SEATS} seats are taken.")
+        if self.is_full:
+            raise Refusal(Line("refused.seats_taken", seats=MOST_SEATS))
 
     def _free(self, name: str, owner: Guest | None = None) -> str:
-        name = tidy(name)
-        if is_blank(name):
-            raise Refusal("Type a name first.")
-        for other in self.everyone:
-            if other is not owner and likeness(name) in (likeness(other.name), likeness(other.alias)):
-                raise Refusal(
-                    f"{other.name} is at the table already. Choose another name. "
-                    "If that is you, the host can then hand you your seat."
-                )
+        if is_blank(name := tidy(name)):
+            raise Refusal(Line("refused.no_name"))
+        if other := self.called(name, besides=owner):
+            raise NameTaken(Line("refused.name_taken", name=other.name))
         return name

@@ -1,26 +1,46 @@
-"""Between games: who plays, which game, with which deck and options."""
+"""Between games: which game, with which deck and options, and whether it fits the table."""
 
-from collections.abc import Mapping
+import itertools
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from narrator.engine import setup_file
 from narrator.engine.setup import Setup
 from narrator.engine.setup_file import SavedSetup
-from narrator.game import LONGEST_FILE, OWN_FILE, Game
-from narrator.refusal import Refusal, unknown
-from narrator.table.protocol import commands
+from narrator.game import LONGEST_FILE, OWN_FILE, Deck, Game, Value
+from narrator.refusal import NameTaken, Refusal, unknown
 from narrator.table.seating.evening import Choices, Evening
+from narrator.table.seating.guests import Guest, most_on_a_phone
 from narrator.table.seating.names import tidy
 from narrator.words import Line
 
 MOST_SETUPS = 30
+LONGEST_SETUP_NAME = 40
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A change after which the game would fit the table."""
+
+    label: Line
+    deck: Deck | None
+    sitting_out: Sequence[Guest] = ()
 
 
 class Lobby:
-    def __init__(self, evening: Evening, games: Mapping[str, type[Game]]) -> None:
+    def __init__(
+        self, evening: Evening, games: Mapping[str, type[Game]], game: str | None, *, has_voice: bool
+    ) -> None:
+        """With no `game`, it is the one that the host last chose."""
+        if game and game not in games:
+            raise unknown(Line("kind.game"), game, games)
         self._evening = evening
         self._games = games
-        self.game = games.get(evening.game) or next(iter(games.values()))
+        self._has_voice = has_voice
+        self.game = games.get(game or evening.game) or next(iter(games.values()))
         self.choices = evening.choices.get(self.game.name, Choices())
 
     @property
@@ -29,95 +49,142 @@ class Lobby:
         setup = Setup(self.game)
         with suppress(Refusal):
             setup = setup.with_deck(self.choices.deck)
-        for name, value in (self.choices.options | self._needed_for_sharing()).items():
+        for name, value in (self.choices.options | self._for_open_eyes()).items():
             with suppress(Refusal):
                 setup = setup.with_options({name: value})
         return setup
 
     def review(self) -> list[Line]:
         """Warnings for the host. Raises `Refusal` if the game cannot start like this."""
-        guests, setup = self._evening.guests, self.setup
-        options = setup.options(len(guests.seated))
-        if any(guest.bot for guest in guests.seated) and (reason := self.game.forbids(options, "bots")):
-            raise Refusal(reason)
-        if guests.most_on_a_phone(guests.seated) > 1 and (
-            reason := self.game.forbids(options, "shared_phones")
-        ):
-            raise Refusal(reason)
-        return setup.review(len(guests.seated))
+        warnings = self._review(self.setup, self._evening.guests.seated)
+        return warnings + [Line("lobby.no_voice")] * bool(self._for_open_eyes() and not self._has_voice)
 
-    def handle(self, command: commands.LobbyCommand) -> None:
-        guests, saved = self._evening.guests, self._evening.setups
-        match command:
-            case commands.Move(guest, to):
-                guests.move(guests.by_id(guest), to)
-            case commands.LineUp(on):
-                guests.lined_up = [] if on else None
-            case commands.SitOut(guest, out):
-                guests.sit_out(guests.by_id(guest), out)
-            case commands.AddBot():
-                guests.add_bot()
-            case commands.Game(name):
-                if name not in self._games:
-                    raise unknown("game", name, self._games)
-                self._evening.game = name
-            case commands.Deck(deck):
-                self.setup.with_deck(deck)
-                self._edit().deck = deck
-            case commands.Option(name, value):
-                self._set_option(name, value)
-            case commands.Upload(filename, text):
-                self._upload(filename, text)
-            case commands.SaveSetup(name):
-                deck = self.choices.deck and {role: n for role, n in self.choices.deck.items() if n}
-                self._keep(SavedSetup(self.game.name, name, deck=deck, options=dict(self.choices.options)))
-            case commands.ImportSetup(filename, text):
-                self._load(self._keep(setup_file.parse(filename, text, self._games)))
-            case commands.LoadSetup(name):
-                self._load(self._evening.setup_named(name))
-            case commands.ForgetSetup(name):
-                saved.remove(self._evening.setup_named(name))
+    def remedies(self, played_last: Collection[str]) -> dict[str, Remedy]:
+        """For a game that cannot start: what would mend that, by the name of its control."""
+        setup, seated = self.setup, self._evening.guests.seated
+        deck, plain = setup.chosen_deck, self.game.plain_card
+        ideas = {}
+        if deck and plain and (short := self.game.deck_size(deck, len(seated)) - sum(deck.values())):
+            label = "lobby.add_cards" if short > 0 else "lobby.take_cards"
+            filled = {**deck, plain: deck.get(plain, 0) + short}
+            ideas["fill_deck"] = Remedy(Line(label, count=abs(short), card=Line(f"{plain}.name")), filled)
+        if deck:
+            ideas["suggested_deck"] = Remedy(Line("lobby.suggested_deck"), None)
+        if played_last and (newcomers := [each for each in seated if each.id not in played_last]):
+            label = "lobby.play_without"
+            ideas["same_players"] = Remedy(
+                Line(label, names=[each.name for each in newcomers]), deck, newcomers
+            )
+        found = {}
+        for name, idea in ideas.items():
+            with suppress(Refusal):
+                self._review(
+                    setup.with_deck(idea.deck), [each for each in seated if each not in idea.sitting_out]
+                )
+                found[name] = idea
+        return found
 
-    def _edit(self) -> Choices:
-        return self._evening.choices.setdefault(self.game.name, self.choices)
+    def apply(self, remedy: Remedy) -> None:
+        self.set_deck(remedy.deck)
+        for guest in remedy.sitting_out:
+            guest.sitting_out = True
 
-    def _needed_for_sharing(self) -> dict[str, object]:
-        guests = self._evening.guests
-        if guests.most_on_a_phone(guests.seated) < 2:
-            return {}
-        return {rule.name: rule.for_shared_phones for rule in self.game.house_rules if rule.for_shared_phones}
+    # The host's choices
 
-    def _set_option(self, name: str, value: object) -> None:
+    def set_deck(self, deck: Deck | None) -> None:
+        self.setup.with_deck(deck)
+        self._edit().deck = None if deck is None else dict(deck)
+
+    def add_card(self, role: str, by: int) -> None:
+        """Taps that would pass a limit stop at it, since they may outrun the page."""
+        deck = self.setup.deck(len(self._evening.guests.seated))
+        self.set_deck({**deck, role: min(max(deck.get(role, 0) + by, 0), self.game.cards.get(role, 0))})
+
+    def set_option(self, name: str, value: object) -> None:
         rules = {rule.name: rule for rule in self.game.house_rules}
         if name not in rules:
-            raise unknown("option", name, rules)
-        if self._needed_for_sharing().get(name, value) != value:
-            raise Refusal("A shared phone cannot be passed with closed eyes, so this must stay as it is.")
+            raise unknown(Line("kind.option"), name, rules)
+        if self._for_open_eyes().get(name, value) != value:
+            raise Refusal(Line("refused.option_for_sharing" if self._has_voice else "refused.needs_voice"))
         self._edit().options[name] = rules[name].check(value)
         if rules[name].picks_deck:
             self.choices.deck = None
 
-    def _upload(self, filename: str | None, text: str) -> None:
+    def use_file(self, filename: str | None, text: str = "") -> None:
+        """With no filename, the host's own file is put away."""
+        filename = filename[:80] if filename else None
         if not filename:
             self._edit().options.pop(OWN_FILE, None)
         elif len(text) > LONGEST_FILE:
-            raise Refusal(f"{filename:.80} is too long: {LONGEST_FILE:,} characters at most.")
+            raise Refusal(Line("refused.long_file", file=filename, most=LONGEST_FILE))
         else:
-            self._edit().options[OWN_FILE] = self.game.read_own_file(filename[:80], text)
-        self.choices.filename = filename[:80] if filename else None
+            self._edit().options[OWN_FILE] = self.game.read_own_file(filename, text)
+        self.choices.filename = filename
 
-    def _keep(self, saved: SavedSetup) -> SavedSetup:
-        if not (name := tidy(saved.name, longest=40)):
-            raise Refusal("Give the set-up a name first.")
-        others = [each for each in self._evening.setups if each.name.casefold() != name.casefold()]
-        if len(others) >= MOST_SETUPS:
-            raise Refusal(f"At most {MOST_SETUPS} set-ups are kept. Delete one first.")
-        saved.name = name
-        self._evening.setups = [*others, saved]
-        return saved
+    # Saved set-ups
 
-    def _load(self, saved: SavedSetup) -> None:
+    def save_setup(self, name: str, *, replacing: bool) -> None:
+        deck = self.choices.deck and {role: n for role, n in self.choices.deck.items() if n}
+        saved = SavedSetup(self.game.name, _setup_name(name), deck=deck, options=dict(self.choices.options))
+        if (other := self._rival(saved)) and not replacing:
+            raise NameTaken(Line("refused.setup_name_taken", name=other.name))
+        self._keep(saved)
+        self._edit().setup_name = saved.name
+
+    def import_setup(self, filename: str, text: str) -> None:
+        """It is numbered, rather than replace another of the same name."""
+        saved = setup_file.parse(filename, text, self._games)
+        name = saved.name = _setup_name(saved.name)
+        for number in itertools.takewhile(lambda _: self._rival(saved), itertools.count(2)):
+            saved.name = f"{name[: LONGEST_SETUP_NAME - 3]} {number}"
+        self._keep(saved)
+        self.load_setup(saved.name)
+
+    def load_setup(self, name: str) -> None:
+        saved = self._evening.setup_named(name)
         saved.setup(self._games)
-        filename = saved.name if OWN_FILE in saved.options else None
+        filename = name if OWN_FILE in saved.options else None
         self._evening.game = saved.game
-        self._evening.choices[saved.game] = Choices(saved.deck, dict(saved.options), filename)
+        self._evening.choices[saved.game] = Choices(saved.deck, dict(saved.options), filename, name)
+
+    def forget_setup(self, name: str) -> None:
+        self._evening.setups = [each for each in self._evening.setups if each.name != name]
+        for choices in self._evening.choices.values():
+            choices.setup_name = None if choices.setup_name == name else choices.setup_name
+
+    def _rival(self, saved: SavedSetup) -> SavedSetup | None:
+        """A different set-up that has the same name."""
+        namesakes = (each for each in self._evening.setups if each.name.casefold() == saved.name.casefold())
+        return next((each for each in namesakes if replace(each, name=saved.name) != saved), None)
+
+    def _keep(self, saved: SavedSetup) -> None:
+        others = [each for each in self._evening.setups if each.name.casefold() != saved.name.casefold()]
+        if len(others) >= MOST_SETUPS:
+            raise Refusal(Line("refused.too_many_setups", most=MOST_SETUPS))
+        self._evening.setups = [*others, saved]
+
+    def _edit(self) -> Choices:
+        self.choices.setup_name = None
+        return self._evening.choices.setdefault(self.game.name, self.choices)
+
+    def _for_open_eyes(self) -> dict[str, Value]:
+        """Closed eyes can neither pass a phone nor read a caption."""
+        if self._has_voice and most_on_a_phone(self._evening.guests.seated) < 2:
+            return {}
+        return {rule.name: rule.for_shared_phones for rule in self.game.house_rules if rule.for_shared_phones}
+
+    def _review(self, setup: Setup, players: Sequence[Guest]) -> list[Line]:
+        options = setup.options(len(players))
+        if any(guest.bot for guest in players) and (reason := self.game.forbids(options, "bots")):
+            raise Refusal(reason)
+        if most_on_a_phone(players) > 1 and (reason := self.game.forbids(options, "shared_phones")):
+            raise Refusal(reason)
+        if not self._has_voice and self.game.needs_voice(options):
+            raise Refusal(Line("refused.needs_voice"))
+        return setup.review(len(players))
+
+
+def _setup_name(name: str) -> str:
+    if not (name := tidy(name, longest=LONGEST_SETUP_NAME)):
+        raise Refusal(Line("refused.no_setup_name"))
+    return name

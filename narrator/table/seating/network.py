@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import ifaddr
 
 from narrator.refusal import Refusal
+from narrator.words import Line
 
 VIRTUAL = re.compile(
     r"^(br-|bridge|docker|veth|virbr|vmnet|vboxnet|lxc|lxd|cni|podman|tun|tap|utun|ppp|wg|zt|awdl|llw)"
@@ -46,6 +47,7 @@ class Invitation:
     chosen: str | None = None
     network: str | None = None
     password: str = ""
+    has_brought_a_phone: bool = False
 
     @property
     def address(self) -> str:
@@ -53,7 +55,7 @@ class Invitation:
 
     def choose(self, address: str) -> None:
         if address not in self.addresses:
-            raise Refusal("This laptop does not have that address.")
+            raise Refusal(Line("refused.address"))
         self.chosen = address
 
     def url(self, code: str) -> str:
@@ -61,12 +63,12 @@ class Invitation:
 
     def share_wifi(self, network: str, password: str) -> None:
         if len(network.encode()) > 32 or len(password) > 64:
-            raise Refusal("A Wi-Fi name has at most 32 characters, and a password at most 64.")
+            raise Refusal(Line("refused.long_wifi"))
         self.network, self.password = network or None, password
 
     def wifi_text(self) -> str:
         if not self.network:
-            raise Refusal("No Wi-Fi network has been given.")
+            raise Refusal(Line("refused.no_wifi"))
         name, password = (re.sub(r'([\\;,":])', r"\\\1", text) for text in (self.network, self.password))
         if re.fullmatch("[0-9a-fA-F]+", name):
             name = f'"{name}"'  # or a phone reads it as hexadecimal

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from narrator.game import Game
 from narrator.refusal import Refusal, unknown
-from narrator.table.storage.journal import Damaged, Journal, StorageTrouble
+from narrator.table.storage.journal import Damaged, Journal, StorageTrouble, plainly
 from narrator.table.storage.saved_game import SavedGame
 from narrator.table.storage.store import Saved
+from narrator.words import Line, catalogue
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,9 @@ class Archive:
         return [PastGame(name, self._summary(name)) for name in self._paths]
 
     def record(self, name: str) -> Mapping[str, object]:
-        saved = self._saved(name)
+        saved = self._finished(name)
         if not saved or not saved.stepper.outcome:
-            raise Refusal("That game is unfinished, so its secrets stay in it.")
+            raise Refusal(Line("archive.keeps_its_secrets"))
         if reason := saved.game.forbids(saved.game.options, "records"):
             raise Refusal(reason)
         return saved.recorder.record
@@ -42,16 +43,17 @@ class Archive:
         path = self._path(name)
         with closing(Journal(self._folder / "table.sqlite")) as table:
             if Saved.read(table).evening.journal == name:
-                raise Refusal("That game is still on the table. Go back to the lobby first.")
-        for file in path.parent.glob(f"{path.name}*"):
-            file.unlink()
+                raise Refusal(Line("archive.on_the_table"))
+        with plainly(path):
+            for file in path.parent.glob(f"{path.name}*"):
+                file.unlink()
 
     def _path(self, name: str) -> Path:
         if name not in self._paths:
-            raise unknown("saved game", name, self._paths)
+            raise unknown(Line("kind.saved_game"), name, self._paths)
         return self._paths[name]
 
-    def _saved(self, name: str) -> SavedGame | None:
+    def _finished(self, name: str) -> SavedGame | None:
         with closing(Journal(self._path(name))) as journal:
             if not any(entry.kind == "end" for entry in journal.entries()[-1:]):
                 return None
@@ -60,14 +62,15 @@ class Archive:
             except StorageTrouble:
                 raise
             except Exception:  # an entry of the wrong shape can break the rules anywhere
-                raise Damaged(f"{journal.path.name} is damaged.") from None
+                raise Damaged(journal.path) from None
 
     def _summary(self, name: str) -> str:
         try:
-            saved = self._saved(name)
+            saved = self._finished(name)
         except Refusal as refusal:
             return str(refusal)
         if not saved or not saved.stepper.outcome:
-            return "unfinished"
-        headline = saved.game.words().render(saved.stepper.outcome.headline, saved.dealt.names)
-        return f"{saved.game.title()}, {len(saved.dealt.names)} players: {headline}"
+            return catalogue().render(Line("archive.unfinished"))
+        names, headline = saved.dealt.names, saved.stepper.outcome.headline
+        summary = Line("archive.summary", game=saved.game.title(), players=len(names), headline=headline)
+        return saved.game.words().render(summary, names)

@@ -8,13 +8,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from narrator.refusal import Refusal
+from narrator.words import Line
 
 VERSION = 1
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+FORBIDDEN = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
+BUSY_SECONDS = 1
 
 
 class StorageTrouble(Refusal):
     """A file could not be read or written, though it may well be sound."""
+
+    def __init__(self, line: Line) -> None:
+        super().__init__(line)
+        self.line = line
 
 
 class Unusable(StorageTrouble):
@@ -22,7 +29,26 @@ class Unusable(StorageTrouble):
 
 
 class Damaged(Unusable):
-    pass
+    def __init__(self, path: Path) -> None:
+        super().__init__(Line("storage.damaged", file=path.name))
+
+
+@contextmanager
+def plainly(path: Path) -> Iterator[None]:
+    """Turns whatever goes wrong with a file into words that say how to mend it."""
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in DAMAGE:
+            raise Damaged(path) from None
+        cause = "storage.busy" if code == sqlite3.SQLITE_BUSY else "storage.disk"
+        if code in FORBIDDEN or isinstance(error, PermissionError):
+            cause = "storage.forbidden"
+        why = getattr(error, "strerror", None) or str(error)
+        raise StorageTrouble(Line(cause, file=path.name, folder=path.parent.name, why=why)) from None
+    except (ValueError, TypeError):  # their text could quote a secret
+        raise Damaged(path) from None
 
 
 class Entry(NamedTuple):
@@ -34,11 +60,11 @@ class Entry(NamedTuple):
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
-        with self._plainly("open"):
+        with plainly(self.path):
             if not path.exists():
                 path.touch(mode=0o600)
             # Opened by the main thread, then used by the runner's alone.
-            self._db = sqlite3.connect(path, check_same_thread=False)
+            self._db = sqlite3.connect(path, BUSY_SECONDS, check_same_thread=False)
             try:
                 self._prepare()
             except BaseException:
@@ -48,7 +74,7 @@ class Journal:
     def _prepare(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
-            raise Unusable(f"{self.path.name} was saved by a newer Table Narrator. Update to open it.")
+            raise Unusable(Line("storage.newer", file=self.path.name))
         self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
         if not version:
             self._db.executescript(f"""
@@ -59,31 +85,19 @@ class Journal:
             """)
 
     def append(self, kind: str, key: str = "", value: object = None) -> None:
-        with self._plainly("save"), self._db:
+        with plainly(self.path), self._db:
             self._db.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?)", (kind, key, json.dumps(value)))
 
     def replace(self, kind: str, value: object) -> None:
         """Keep only this entry of its kind."""
-        with self._plainly("save"), self._db:
+        with plainly(self.path), self._db:
             self._db.execute("DELETE FROM entries WHERE kind = ?", (kind,))
             self._db.execute("INSERT INTO entries VALUES (NULL, ?, '', ?)", (kind, json.dumps(value)))
 
     def entries(self) -> list[Entry]:
-        with self._plainly("read"):
+        with plainly(self.path):
             rows = self._db.execute("SELECT kind, key, value FROM entries ORDER BY n").fetchall()
             return [Entry(kind, key, json.loads(value)) for kind, key, value in rows]
 
     def close(self) -> None:
         self._db.close()
-
-    @contextmanager
-    def _plainly(self, doing: str) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            why = f"Could not {doing} {self.path.name}: {error}."
-            if getattr(error, "sqlite_errorcode", None) in DAMAGE:
-                raise Damaged(why) from None
-            raise StorageTrouble(f"{why} Nothing is lost. Make room on the disk, and try again.") from None
-        except (ValueError, TypeError):  # their text could quote a secret
-            raise Damaged(f"Could not {doing} {self.path.name}: it is damaged.") from None

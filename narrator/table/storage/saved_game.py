@@ -14,8 +14,9 @@ from narrator.game import Deal, Game
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import Ask, Card, Cue, Draw, Reply, Say, Tell
+from narrator.table.seating.guests import Guest
 from narrator.table.storage.journal import Damaged, Entry, Journal, StorageTrouble, Unusable
-from narrator.words import Line, Seat
+from narrator.words import Line, Seat, Text
 
 
 class Dealt(msgspec.Struct):
@@ -28,6 +29,7 @@ class Dealt(msgspec.Struct):
     spare: list[str]
     options: dict[str, object]
     host: int = 0
+    bots: list[str] = []
 
     @property
     def deal(self) -> Deal:
@@ -48,7 +50,13 @@ class Decision:
 
     key: str
     name: Line
+    phase: Text
+    phases_since: list[Text] = field(default_factory=list)
     secret_since: bool = False
+
+
+def is_unfinished(journal: Journal) -> bool:
+    return any(entry.kind not in ("end", "abandon") for entry in journal.entries()[-1:])
 
 
 def in_force(entries: Sequence[Entry]) -> list[Entry]:
@@ -67,29 +75,33 @@ def in_force(entries: Sequence[Entry]) -> list[Entry]:
 class SavedGame:
     def __init__(self, journal: Journal, games: Mapping[str, type[Game]], rng: random.Random) -> None:
         self.journal = journal
+        self.name = journal.path.stem
+        self.closes = 0
         self.board = Board()
         self.cards: dict[Seat, Card] = {}
         self.cues: deque[Cue] = deque()
         """What happens before the next ask, and has not been shown or said yet."""
         self.answers: dict[str, Answer] = {}
         self.carried: dict[tuple[str, str], Answer] = {}
-        """By ask and question: the answers to an ask that is being put again because someone left."""
+        """By ask and question: the answers to an ask that was broken off before it was over."""
         self.last_prompt: Line | None = None
         self.clocks: dict[str, float] = {}
         self.left: set[Seat] = set()
         self.decision: Decision | None = None
         self.told: list[Line] = []
         """The lines that had been said already when the journal was opened."""
+        self._own_notes: dict[Seat, int] = {}
+        """How many of each card's notes came with it. The rest were told later."""
         self._rng = rng
         self._draws: dict[str, list[list[int | str]]] = {}
         self._saved: dict[str, SavedAsk] = {}
 
         entries = journal.entries()
         if not entries or entries[0].kind != "deal":
-            raise Damaged(f"{journal.path.name} holds no game.")
+            raise Damaged(journal.path)
         self.dealt = msgspec.convert(entries[0].value, Dealt)
         if (game := games.get(self.dealt.game)) is None:
-            raise Unusable(f"{journal.path.name} is a game of {self.dealt.game}, which is not installed.")
+            raise Unusable(Line("storage.not_installed", file=journal.path.name, game=self.dealt.game))
         self.undos = sum(entry.kind == "undo" for entry in entries)
         self.is_over = False
         for entry in in_force(entries[1:]):
@@ -102,11 +114,19 @@ class SavedGame:
         self._advance(None)
         was_open = self.stepper.ask is not None and self.stepper.ask.key in self._saved
         if was_open or self.is_over:
-            self._pass_over_cues()
+            self.pass_over_cues()
 
     @property
     def game(self) -> Game:
         return self.stepper.game
+
+    def guests(self) -> list[Guest]:
+        """The players, as far as the journal knows them: without their phones."""
+        dealt = self.dealt
+        return [
+            Guest(each, name, bot=each in dealt.bots, gone=seat in self.left)
+            for seat, (each, name) in enumerate(zip(dealt.guests, dealt.names, strict=True))
+        ]
 
     def next_line(self) -> Say | None:
         """Let the cues take effect up to the next line, so that nothing shows before it is said."""
@@ -114,9 +134,14 @@ class SavedGame:
             match cue := self.cues.popleft():
                 case Board():
                     self._note_secret(bool(cue.roles.keys() - self.board.roles.keys()))
+                    if self.decision and repr(cue.phase) != repr(self.board.phase):
+                        self.decision.phases_since.append(cue.phase)
                     self.board = cue
                 case Card():
-                    self.cards[cue.seat] = cue
+                    old = self.cards.get(cue.seat) if cue.keeps_notes else None
+                    told = old.notes[self._own_notes[cue.seat] :] if old else ()
+                    self.cards[cue.seat] = replace(cue, notes=[*cue.notes, *told])
+                    self._own_notes[cue.seat] = len(cue.notes)
                 case Tell():
                     card = self.cards[cue.seat]
                     self.cards[cue.seat] = replace(card, notes=[*card.notes, cue.note])
@@ -135,13 +160,15 @@ class SavedGame:
     def answer(self, ask: Ask, question: Question, answer: Answer) -> None:
         if self.answers.get(question.id) != answer:
             if question.parcel and question.id in self.answers:
-                raise Refusal("A sealed answer cannot be changed.")
+                raise Refusal(Line("refused.sealed_answer"))
             self.journal.append("answer", ask.key, {"question": question.id, "picks": answer})
             self.answers[question.id] = answer
 
     def close(self, ask: Ask, reply: Reply) -> None:
         counts = None if reply.counts is None else list(reply.counts.items())
-        self.journal.append("close", ask.key, {"counts": counts, "left": reply.left})
+        self.journal.append(
+            "close", ask.key, {"counts": counts, "left": reply.left, "way_out": reply.way_out}
+        )
         self._closed(ask, reply)
         self._advance(reply)
 
@@ -149,6 +176,10 @@ class SavedGame:
         if not self.is_over:
             self.journal.append("end")
             self.is_over = True
+
+    def abandon(self) -> None:
+        if not self.is_over:
+            self.journal.append("abandon")
 
     def _load(self, entry: Entry) -> None:
         match entry.kind:
@@ -187,7 +218,7 @@ class SavedGame:
             self.answers = {}
             if (ask := self.stepper.ask) is None or (reply := self._saved_reply(ask)) is None:
                 return
-            self._pass_over_cues()
+            self.pass_over_cues()
             self.told += [ask.prompt] if ask.prompt else []
             self._note_opened(ask)
             self._closed(ask, reply)
@@ -206,6 +237,8 @@ class SavedGame:
         counts, left = saved.close.value["counts"], saved.close.value["left"]
         if left is not None:
             return Reply(left=Seat(left))
+        if way_out := saved.close.value.get("way_out"):
+            return Reply(way_out=way_out)
         if counts is not None and ask.tally:
             return Reply(counts=ask.tally.check(dict(counts)))
         return Reply(self.answers)
@@ -213,13 +246,17 @@ class SavedGame:
     def _closed(self, ask: Ask, reply: Reply) -> None:
         self._saved.pop(ask.key, None)
         self.recorder.note(ask, reply)
+        self.closes += 1
         if reply.left is not None:
             self.left.add(reply.left)
-            self.carried |= {(ask.key.partition("#")[0], key): each for key, each in self.answers.items()}
+        if reply.left is not None or reply.way_out == "open_eyes":
+            self.carried |= {(self.stepper.topic, key): each for key, each in self.answers.items()}
             return
         self.carried = {}
-        if ask.decision:
-            self.decision = Decision(ask.key, ask.decision)
+        if reply.way_out:
+            self.decision = Decision(ask.key, Line(f"undo.{reply.way_out}"), self.board.phase)
+        elif ask.decision:
+            self.decision = Decision(ask.key, ask.decision, self.board.phase)
 
     def _note_opened(self, ask: Ask) -> None:
         self.last_prompt = ask.prompt or self.last_prompt
@@ -229,6 +266,6 @@ class SavedGame:
         if revealed and self.decision:
             self.decision.secret_since = True
 
-    def _pass_over_cues(self) -> None:
+    def pass_over_cues(self) -> None:
         while say := self.next_line():
             self.told += [] if say.speech else [say.line]

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import closing, suppress
 from pathlib import Path
 
 import filelock
@@ -9,8 +10,9 @@ import msgspec
 
 from narrator.refusal import Refusal
 from narrator.table.seating.evening import Evening
-from narrator.table.storage.journal import Damaged, Journal, StorageTrouble
-from narrator.table.storage.saved_game import Dealt
+from narrator.table.storage.journal import Damaged, Journal, StorageTrouble, plainly
+from narrator.table.storage.saved_game import Dealt, is_unfinished
+from narrator.words import Line
 
 EVENING_HOURS = 6
 
@@ -25,7 +27,7 @@ class Saved(msgspec.Struct):
             entries = table.entries()
             return msgspec.convert(entries[-1].value, cls) if entries else cls(0, Evening())
         except msgspec.ValidationError:
-            raise Damaged(f"Could not read {table.path.name}: it is damaged.") from None
+            raise Damaged(table.path) from None
 
 
 class Store:
@@ -33,35 +35,42 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.troubles: list[str] = []
+        self.trouble: Line | None = None
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (folder / "games").mkdir(mode=0o700, exist_ok=True)
             self._lock = filelock.FileLock(folder / "lock", mode=0o600, thread_local=False)
             self._lock.acquire(blocking=False)
-            self.host_key = self._host_key()
         except filelock.Timeout:
-            raise Refusal(
-                f"Another table is open on {folder}. Close it, or give this one its own --data."
-            ) from None
+            raise Refusal(Line("storage.in_use", folder=str(folder))) from None
         except OSError as error:
-            raise Refusal(f"Cannot keep games in {folder}: {error.strerror}. Try another --data.") from None
+            raise Refusal(Line("storage.unfit", folder=str(folder), why=str(error.strerror))) from None
         try:
+            self.host_key = self._host_key()
             self._table, saved = self._open_table(folder / "table.sqlite")
         except Refusal:
             self._lock.release()
             raise
-        self._evening = msgspec.json.encode(saved.evening)
+        self.evening = saved.evening
+        self._as_saved = msgspec.json.encode(saved.evening)
+        self._is_blank = not saved.at
         self.is_from_another_evening = time.time() - saved.at > EVENING_HOURS * 3600
 
-    def evening(self) -> Evening:
-        """A fresh copy of the evening as last saved."""
-        return msgspec.json.decode(self._evening, type=Evening)
+    def save(self) -> None:
+        if (encoded := msgspec.json.encode(self.evening)) != self._as_saved:
+            self._table.replace("evening", msgspec.to_builtins(Saved(time.time(), self.evening)))
+            self._as_saved = encoded
 
-    def save(self, evening: Evening) -> None:
-        if (encoded := msgspec.json.encode(evening)) != self._evening:
-            self._table.replace("evening", msgspec.to_builtins(Saved(time.time(), evening)))
-            self._evening = encoded
+    def revert(self) -> None:
+        self.evening = msgspec.json.decode(self._as_saved, type=Evening)
+
+    def orphaned_game(self) -> str | None:
+        """The last unfinished game, if the file that would have named it is lost."""
+        for path in sorted(self.folder.glob("games/*.sqlite"), reverse=True) if self._is_blank else ():
+            with suppress(StorageTrouble), closing(Journal(path)) as journal:
+                if is_unfinished(journal):
+                    return path.stem
+        return None
 
     def new_journal(self, dealt: Dealt) -> Journal:
         journal = self.journal(f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}")
@@ -77,8 +86,9 @@ class Store:
 
     def write_private(self, name: str, text: str) -> Path:
         path = self.folder / name
-        path.touch(mode=0o600)
-        path.write_text(text, encoding="utf-8")
+        with plainly(path):
+            path.touch(mode=0o600)
+            path.write_text(text, encoding="utf-8")
         return path
 
     def close(self) -> None:
@@ -88,7 +98,8 @@ class Store:
     def _host_key(self) -> str:
         """Kept across restarts, so that an open table screen finds its way back."""
         path = self.folder / "host-key"
-        key = path.read_text(encoding="ascii", errors="ignore").strip() if path.exists() else ""
+        with plainly(path):
+            key = path.read_text(encoding="ascii", errors="ignore").strip() if path.exists() else ""
         if len(key) < 32:
             self.write_private(path.name, key := secrets.token_urlsafe(32))
         return key
@@ -97,10 +108,9 @@ class Store:
         try:
             return _read_table(path)
         except Damaged:
-            kept = path.replace(path.with_name(f"damaged-{secrets.token_hex(2)}.sqlite"))
-            self.troubles.append(
-                f"The list of seats could not be read, and is kept as {kept.name}. Join again."
-            )
+            with plainly(path):
+                kept = path.replace(path.with_name(f"damaged-{secrets.token_hex(2)}.sqlite"))
+            self.trouble = Line("notice.seats_damaged", file=kept.name)
             return _read_table(path)
 
 

@@ -1,40 +1,35 @@
 """What a game puts on the board, in words."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from narrator.board import Checklist, Grid, Panel, Track
+from narrator.polls import Counted
 from narrator.table.narration import Cast
+from narrator.table.protocol.views.shapes import (
+    BarView,
+    CellView,
+    ChecklistView,
+    GridView,
+    PanelView,
+    TrackView,
+)
 from narrator.words import Line, Text
 
 
-def panel_view(panel: Panel, cast: Cast) -> dict[str, Any]:
+def panel_view(panel: Panel, cast: Cast) -> PanelView:
     write = cast.write
     match panel:
         case Track(title, cells):
-            drawn = [
-                {"label": write(cell.label), "note": write(cell.note), "state": cell.state} for cell in cells
-            ]
-            return {"kind": "track", "title": write(title), "cells": drawn}
-        case Grid(title, head, rows):
-            return {
-                "kind": "table",
-                "title": write(title),
-                "head": list(map(write, head)),
-                "rows": [[write(cell) for cell in row] for row in rows],
-                "counts": [_counts(row, cast) for row in rows],
-            }
+            return TrackView(write(title), [CellView(write(c.label), write(c.note), c.state) for c in cells])
+        case Grid(title, head, rows, timeline):
+            written, bars = [list(map(write, row)) for row in rows], [_bars(row, cast) for row in rows]
+            return GridView(write(title), list(map(write, head)), written, bars, timeline or any(bars))
         case Checklist(title, items):
-            return {"kind": "checklist", "title": write(title), "items": list(map(write, items))}
+            return ChecklistView(write(title), list(map(write, items)))
 
 
-def _counts(row: Sequence[Text], cast: Cast) -> list[dict[str, str]]:
-    """A row that ends in a vote's `polls.in_full` is charted, since in words it would be a wall."""
-    match row:
-        case [*_, Line(gaps={"counts": list(counts)})]:
-            return [
-                {gap: cast.write(text) for gap, text in count.gaps.items()}
-                for count in counts
-                if isinstance(count, Line)
-            ]
-    return []
+def _bars(row: Sequence[Text], cast: Cast) -> list[BarView]:
+    """A vote in full is charted, since in words it would be a wall."""
+    gaps = [gap for cell in row if isinstance(cell, Line) for gap in cell.gaps.values()]
+    counts = [count for gap in gaps if isinstance(gap, Counted) for count in gap]
+    return [BarView(**{name: cast.write(text) for name, text in count.gaps.items()}) for count in counts]

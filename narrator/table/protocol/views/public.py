@@ -1,83 +1,82 @@
 """What everyone may know."""
 
-from collections import Counter
-from operator import itemgetter
-from typing import Any, TypeAlias
+from msgspec.structs import asdict
 
 from narrator.board import Board
+from narrator.game import Value
+from narrator.questions import Choice
 from narrator.table.clock import Countdown
 from narrator.table.narration import Cast
+from narrator.table.protocol import controls
+from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.panels import panel_view
 from narrator.table.protocol.views.setup import setup_view
+from narrator.table.seating.guests import Guest
 from narrator.table.table import Table
 from narrator.words import Line, Seat
 
-View: TypeAlias = dict[str, Any]
 
-
-def public_view(table: Table) -> View:
-    conductor, cast = table.conductor, table.cast()
+def public_view(table: Table) -> shapes.PublicView:
+    conductor, cast, guests = table.conductor, table.current.cast(), table.evening.guests
     asking = conductor.asking if conductor else None
     board = conductor.saved.board if conductor else Board()
     outcome = conductor.outcome if conductor else None
     relayed = conductor.saved.game.relayed if conductor else None
     playing = {guest.id for guest in table.players}
-    return {
-        "stage": "over" if outcome else "playing" if conductor else "lobby",
-        "deal": conductor.saved.journal.path.stem if conductor else "",
-        "seats": _seats(table, cast, board),
-        "bench": [
-            {"guest": guest.id, "name": guest.name, "sitting_out": guest.sitting_out}
-            for guest in table.evening.guests
-            if guest.id not in playing
+    return shapes.PublicView(
+        **asdict(setup_view(table, cast.words)),
+        stage="over" if outcome else "playing" if conductor else "lobby",
+        deal=table.current.name or "",
+        step=controls.step(table),
+        seats=_seats(table, cast),
+        bench=[_listed(table, guest, cast) for guest in guests if guest.id not in playing],
+        lined_up=guests.lined_up,
+        scores=[] if table.is_playing else _scores(table),
+        locked=table.evening.locked,
+        board=shapes.BoardView(
+            cast.write(board.phase),
+            "night" if board.night else "day",
+            [panel_view(panel, cast) for panel in board.panels],
+        ),
+        caption=table.narration.caption,
+        story=list(conductor.story) if conductor else [],
+        clock=_clock(asking.countdown) if asking and asking.countdown else None,
+        secret=bool(asking and asking.ask.secret),
+        eyes_closed=board.eyes_closed,
+        relay=None if relayed is None else shapes.RelayView(len(relayed)),
+        paused=table.paused,
+        notice=cast.maybe(table.notices.current),
+        undo=cast.maybe(table.undo.question),
+        costs={name: cast.write(cost) for name, cost in controls.costs(table).items()},
+        hand_over=_hand_over(table),
+        claims=[
+            shapes.GuestView(each.id, each.name) for each in guests if each.id in table.hand_over.claimed
         ],
-        "lined_up": table.evening.guests.lined_up,
-        "scores": [] if table.is_playing else _scores(table),
-        "locked": table.evening.locked,
-        **setup_view(table),
-        "board": {
-            "phase": cast.write(board.phase),
-            "mood": "night" if board.night else "day",
-            "panels": [panel_view(panel, cast) for panel in board.panels],
-        },
-        "caption": table.narration.caption,
-        "story": list(conductor.story) if conductor else [],
-        "clock": _clock(asking.countdown) if asking and asking.countdown else None,
-        "secret": bool(asking and asking.ask.secret),
-        "relay": None if relayed is None else {"length": len(relayed)},
-        "paused": table.paused,
-        "notice": table.notice,
-        "undo": cast.write(table.undo_offer) if table.undo_offer else None,
-        "hand_over": _hand_over(table),
-        "outcome": cast.write(outcome.headline) if outcome else None,
-        "help": [{"say": say, "does": does} for say, does in table.room.help()],
-    }
+        outcome=cast.write(outcome.headline) if outcome else None,
+        help=[shapes.HelpView(cast.write(say), cast.write(does)) for say, does in table.room.help()],
+    )
 
 
-def tally_view(table: Table, editable: bool) -> View | None:
-    if not (spoken := table.tally):
+def tally_view(table: Table, cast: Cast, editable: bool) -> shapes.TallyView | None:
+    if not (spoken := table.current.tally):
         return None
-    cast = table.cast()
-    return {
-        "stage": spoken.stage.value,
-        "counter": cast.write(spoken.counter),
-        "votes": spoken.tally.votes,
-        "placed": spoken.placed,
-        "rows": [
-            {
-                "choice": plain(choice),
-                "label": cast.write(choice if isinstance(choice, Seat) else Line("tally.in_favour")),
-                "number": number(choice),
-                "count": spoken.counts.get(choice, 0),
-            }
-            for choice in spoken.tally.candidates
-        ],
-        "asking": plain(spoken.asking),
-        "editable": editable,
-    }
+    rows = [
+        shapes.CountView(
+            plain(choice),
+            cast.write(choice if isinstance(choice, Seat) else Line("tally.in_favour")),
+            number(choice),
+            spoken.counts.get(choice, 0),
+            spoken.tally.head_start.get(choice, 0) if isinstance(choice, Seat) else 0,
+        )
+        for choice in spoken.tally.candidates
+    ]
+    counter, asking = cast.write(spoken.counter), None if spoken.asking is None else plain(spoken.asking)
+    return shapes.TallyView(
+        spoken.stage.value, counter, spoken.tally.votes, spoken.placed, rows, asking, editable
+    )
 
 
-def plain(choice: object) -> object:
+def plain(choice: Choice) -> Value:
     return int(choice) if isinstance(choice, Seat) else choice
 
 
@@ -86,55 +85,58 @@ def number(choice: object) -> int | None:
     return choice + 1 if isinstance(choice, Seat) else None
 
 
-def _seats(table: Table, cast: Cast, board: Board) -> list[View]:
-    conductor = table.conductor
-    awaited = (
-        conductor.asking.awaited
-        if conductor and conductor.asking and not conductor.asking.ask.skippable
-        else set()
+def _listed(table: Table, guest: Guest, cast: Cast) -> shapes.ListedView:
+    guests = table.evening.guests
+    return shapes.ListedView(
+        guest.id,
+        guest.name,
+        alias=guest.alias,
+        pronunciation=guest.pronunciation,
+        bot=guest.bot,
+        shares_phone=bool(guest.key) and len(guests.on_phone(guest.key)) > 1,
+        host=guest.id == guests.host,
+        sitting_out=guest.sitting_out,
+        removal=cast.write(Line("cost.removal_with_score" if guest.results else "cost.removal")),
     )
-    winners = conductor.outcome.winners if conductor and conductor.outcome else ()
-    on_phone = Counter(guest.key for guest in table.evening.guests if guest.key)
-    warnings = {} if conductor else table.room.name_warnings(table.names)
-    return [
-        {
-            "guest": guest.id,
-            "number": seat + 1,
-            "name": guest.name,
-            "alias": guest.alias,
-            "pronunciation": guest.pronunciation,
-            "warning": None if guest.bot else warnings.get(seat + 1),
-            "bot": guest.bot,
-            "shares_phone": on_phone[guest.key] > 1,
-            "host": guest.id == table.evening.guests.host,
-            "out": seat in board.out,
-            "role": cast.write(board.roles[seat]) if seat in board.roles else None,
-            "badges": [cast.write(badge) for badge in board.badges.get(seat, ())],
-            "awaited": seat in awaited,
-            "won": seat in winners,
-        }
-        for seat, guest in zip(map(Seat, range(len(cast.names))), table.players, strict=True)
-    ]
 
 
-def _scores(table: Table) -> list[View]:
-    scores = [
-        {"name": guest.name, "played": len(guest.results), "won": sum(guest.results.values())}
-        for guest in table.evening.guests
-        if guest.results
-    ]
-    return sorted(scores, key=itemgetter("won"), reverse=True)
+def _seats(table: Table, cast: Cast) -> list[shapes.ListedView]:
+    conductor = table.conductor
+    asking = conductor.asking if conductor else None
+    awaited = asking.awaited if asking and not asking.ask.skippable else set()
+    warnings = {} if conductor else table.room.name_warnings(table.current.names)
+    seats = []
+    for place, guest in enumerate(table.players):
+        seats.append(view := _listed(table, guest, cast))
+        seat, view.number = Seat(place), place + 1
+        view.warning = None if guest.bot else cast.maybe(warnings.get(view.number))
+        if conductor:
+            board = conductor.saved.board
+            view.out, view.awaited = seat in board.out, seat in awaited
+            view.role = cast.maybe(board.roles.get(seat))
+            view.badges = [cast.write(badge) for badge in board.badges.get(seat, ())]
+        if conductor and conductor.outcome:
+            view.won = seat in conductor.outcome.winners
+        elif conductor:
+            view.leaving = guest.gone and seat not in conductor.saved.left
+            view.removal = cast.write(Line("cost.ends" if seat in conductor.indispensable else "cost.leaves"))
+    return seats
 
 
-def _clock(countdown: Countdown) -> View:
-    """A running clock is sent as its end, so that the view does not change as it runs."""
+def _scores(table: Table) -> list[shapes.ScoreView]:
+    guests = [guest for guest in table.evening.guests if guest.results]
+    scores = [shapes.ScoreView(each.name, len(each.results), sum(each.results.values())) for each in guests]
+    return sorted(scores, key=lambda score: -score.won)
+
+
+def _clock(countdown: Countdown) -> shapes.ClockView:
     if countdown.ends is None:
-        return {"total": round(countdown.total), "ends": None, "left": round(countdown.left, 2)}
-    return {"total": round(countdown.total), "ends": round(countdown.ends, 2), "left": None}
+        return shapes.ClockView(round(countdown.total), left=round(countdown.left, 2))
+    return shapes.ClockView(round(countdown.total), ends=round(countdown.ends, 2))
 
 
-def _hand_over(table: Table) -> View | None:
-    if not (hand_over := table.hand_over):
+def _hand_over(table: Table) -> shapes.HandOverView | None:
+    if not (moving := table.hand_over.guest_id):
         return None
-    guest = table.evening.guests.by_id(hand_over.guest_id)
-    return {"guest": guest.id, "name": guest.name, "stage": "open" if hand_over.is_open else "announced"}
+    name = table.evening.guests.by_id(moving).name
+    return shapes.HandOverView(moving, name, "open" if table.hand_over.is_open else "announced")

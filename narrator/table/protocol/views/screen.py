@@ -1,48 +1,65 @@
-"""What only the table screen is told."""
+"""What only the table screen is told. The host plays too, so it holds no secret."""
 
-from dataclasses import asdict
-
-import msgspec
-
+from narrator.table.narration import Cast
 from narrator.table.protocol import controls
-from narrator.table.protocol.views.public import View, tally_view
+from narrator.table.protocol.views import shapes
+from narrator.table.protocol.views.public import tally_view
+from narrator.table.room import Check
 from narrator.table.table import Table
 
 LONELY_SECONDS = 60
 MISSES_BEFORE_OFFER = 3
 
 
-def screen_view(table: Table) -> View:
-    """The host plays too, so the table screen holds no secret."""
-    invitation, code = table.invitation, table.evening.code
-    nobody_came = table.clock.now > LONELY_SECONDS and not table.has_seen_a_phone
-    return {
-        "join": {
-            "url": invitation.url(code),
-            "code": code,
-            "address": invitation.address,
-            "addresses": invitation.addresses,
-            "wifi": invitation.network,
-            "lonely": nobody_came or not invitation.addresses,
-        },
-        "sound": _sound(table),
-        "setups": [{"name": saved.name, "game": saved.game} for saved in table.evening.setups],
-        "tally": tally_view(table, editable=True),
-        "controls": controls.available(table),
-    }
-
-
-def _sound(table: Table) -> View:
-    status, equipment = (
-        table.room.status(),
-        table.room.equipment(look_again=not table.is_playing or table.paused),
+def screen_view(table: Table) -> shapes.ScreenView:
+    invitation, code, cast = table.invitation, table.evening.code, table.current.cast()
+    nobody_came = table.clock.now > LONELY_SECONDS and not invitation.has_brought_a_phone
+    return shapes.ScreenView(
+        join=shapes.JoinView(
+            url=invitation.url(code),
+            code=code,
+            address=invitation.address,
+            addresses=invitation.addresses,
+            wifi=invitation.network,
+            lonely=nobody_came or not invitation.addresses,
+        ),
+        sound=_sound(table, cast),
+        setups=[shapes.SavedSetupView(saved.name, saved.game) for saved in table.evening.setups],
+        tally=tally_view(table, cast, editable=True),
+        controls=controls.available(table),
     )
+
+
+def _sound(table: Table, cast: Cast) -> shapes.SoundView:
+    status = table.room.status()
+    equipment = table.room.equipment(look_again=not table.is_playing or table.paused)
     others = [engine for engine in equipment.engines if engine != status.engine]
     struggling = table.conductor is not None and table.conductor.misses >= MISSES_BEFORE_OFFER
-    return {
-        **asdict(status),
-        **asdict(equipment),
-        "expecting": table.listening().expecting,
-        "tuning": msgspec.to_builtins(table.evening.tuning),
-        "offer": others[0] if others and struggling else None,
-    }
+    return shapes.SoundView(
+        engine=status.engine,
+        state=status.state,
+        level=status.level,
+        understood=cast.maybe(status.understood),
+        problems=list(map(cast.write, status.problems)),
+        voices=equipment.voices,
+        speakers=equipment.speakers,
+        microphones=equipment.microphones,
+        engines=equipment.engines,
+        hint=cast.maybe(equipment.hint),
+        check=_check(equipment.check, cast) if equipment.check else None,
+        expecting=table.current.listening().expecting,
+        tuning=table.evening.tuning,
+        offer=others[0] if others and struggling else None,
+    )
+
+
+def _check(check: Check, cast: Cast) -> shapes.CheckView:
+    trials = [
+        shapes.TrialView(
+            cast.write(each.words),
+            {by: cast.write(what) for by, what in each.understood.items()},
+            each.passed,
+        )
+        for each in check.trials
+    ]
+    return shapes.CheckView(cast.maybe(check.say), trials, cast.maybe(check.verdict))

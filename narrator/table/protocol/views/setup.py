@@ -1,93 +1,62 @@
 """The game, deck and options: open to change in the lobby, and for reference in play."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from narrator.game import Deck, Game, Option, Options, Value
-from narrator.refusal import Refusal
-from narrator.table.seating.lobby import Lobby
+from narrator.game import Deck, Game, Option, Value
+from narrator.table.protocol import controls
+from narrator.table.protocol.views import shapes
 from narrator.table.table import Table
 from narrator.words import Line, Words
 
 
-def setup_view(table: Table) -> dict[str, Any]:
-    game, words = table.game, table.cast().words
-    view = {
-        "title": game.title(),
-        "rules": [words.render(line) for line in words.paragraphs("rules")],
-        "games": []
-        if table.is_playing
-        else [_box(each, chosen=each is game) for each in table.games.values()],
-        "deck_edited": False,
-        "line_up": None,
-        "balance": None,
-        "problem": None,
-        "warnings": [],
-        "upload": None,
-    }
-    if not table.conductor:
-        return view | _lobby(table.lobby, len(table.players), words)
-    deck, options = table.conductor.saved.dealt.deal.deck, table.conductor.saved.game.options
-    return view | {
-        "line_up": _line_up(game, words, len(table.players), options),
-        "deck": [_card(game, words, role, deck) for role in game.cards if role in deck],
-        "deck_size": sum(deck.values()) if game.cards else 0,
-        "options": [_option(words, rule, options[rule.name], ()) for rule in game.rules_for(deck)],
-    }
-
-
-def _lobby(lobby: Lobby, players: int, words: Words) -> dict[str, Any]:
-    game, setup = lobby.game, lobby.setup
-    deck, options = setup.deck(players), setup.options(players)
-    view: dict[str, Any] = {
-        "deck": [_card(game, words, role, deck) for role in game.cards],
-        "deck_size": game.deck_size(deck, players),
-        "deck_edited": setup.chosen_deck is not None,
-        "options": [_option(words, rule, options[rule.name], rule.values) for rule in game.rules_for(deck)],
-    }
-    try:
-        view["warnings"] = [words.render(line) for line in lobby.review()]
-        view["line_up"] = _line_up(game, words, players, options)
-    except Refusal as refusal:
-        view["problem"] = str(refusal)
+def setup_view(table: Table, words: Words) -> shapes.SetupView:
+    game, conductor, lobby, players = table.current.game, table.conductor, table.lobby, len(table.players)
+    if conductor:
+        deck, options = conductor.saved.dealt.deal.deck, conductor.saved.game.options
+    else:
+        deck, options = (setup := lobby.setup).deck(players), setup.options(players)
+    view = shapes.SetupView(
+        title=game.title(),
+        rules=[words.render(line) for line in words.paragraphs("rules")],
+        games=[] if table.is_playing else [_box(each, each is game) for each in table.current.games.values()],
+        deck=[_role(game, words, role, deck) for role in game.cards if role in deck or not conductor],
+        deck_size=game.deck_size(deck, players),
+        options=[
+            _option(words, rule, options[rule.name], () if conductor else rule.values)
+            for rule in game.rules_for(deck)
+        ],
+    )
+    if misfit := controls.misfit(table):
+        offers = [shapes.OfferView(name, words.render(remedy.label)) for name, remedy in misfit[1].items()]
+        view.misfit = shapes.MisfitView(words.render(misfit[0].why), offers)
+    if (conductor or not misfit) and (line_up := game.line_up(players, options)):
+        view.line_up = words.render(line_up)
+    if conductor:
+        return view
+    view.problem = view.misfit.problem if view.misfit else None
+    view.warnings = [] if misfit else [words.render(line) for line in lobby.review()]
+    view.deck_edited, view.setup_name = setup.chosen_deck is not None, lobby.choices.setup_name
     if balance := game.balance(deck, players):
-        view["balance"] = {"lean": round(balance.lean, 2), "label": words.render(balance.label)}
+        view.balance = shapes.BalanceView(round(balance.lean, 2), words.render(balance.label))
     if game.takes_own_file:
-        view["upload"] = {"label": words.render(Line("own_file")), "filename": lobby.choices.filename}
+        view.upload = shapes.UploadView(words.render(Line("own_file")), lobby.choices.filename)
     return view
 
 
-def _line_up(game: type[Game], words: Words, players: int, options: Options) -> str | None:
-    return words.render(line) if (line := game.line_up(players, options)) else None
+def _box(game: type[Game], chosen: bool) -> shapes.BoxView:
+    blurb = game.words().render(Line("blurb"))
+    return shapes.BoxView(game.name, game.title(), blurb, game.players[0], game.players[-1], chosen)
 
 
-def _box(game: type[Game], chosen: bool) -> dict[str, Any]:
-    return {
-        "name": game.name,
-        "title": game.title(),
-        "blurb": game.words().render(Line("blurb")),
-        "least": game.players[0],
-        "most": game.players[-1],
-        "chosen": chosen,
-    }
-
-
-def _card(game: type[Game], words: Words, role: str, deck: Deck) -> dict[str, Any]:
+def _role(game: type[Game], words: Words, role: str, deck: Deck) -> shapes.RoleView:
     title, text = (words.render(Line(f"{role}.{part}")) for part in ("name", "card"))
-    return {"role": role, "title": title, "text": text, "count": deck.get(role, 0), "most": game.cards[role]}
+    return shapes.RoleView(role, title, text, deck.get(role, 0), game.cards[role])
 
 
-def _option(words: Words, rule: Option, value: Value, choices: Sequence[Value]) -> dict[str, Any]:
-    return {
-        "name": rule.name,
-        "label": words.render(Line(f"options.{rule.name}.label")),
-        "value": value,
-        "picks_deck": rule.picks_deck,
-        "shown": _label(words, rule, value),
-        "choices": [{"value": each, "label": _label(words, rule, each)} for each in choices],
-    }
+def _option(words: Words, rule: Option, value: Value, choices: Sequence[Value]) -> shapes.OptionView:
+    def label(value: Value) -> str:
+        key = f"options.{rule.name}.{str(value).lower()}"
+        return words.render(Line(key if key in words.lines else f"options.{rule.name}.any", value=value))
 
-
-def _label(words: Words, rule: Option, value: Value) -> str:
-    key = f"options.{rule.name}.{str(value).lower()}"
-    return words.render(Line(key if key in words.lines else f"options.{rule.name}.any", value=value))
+    offered = [shapes.ValueView(each, label(each)) for each in choices]
+    return shapes.OptionView(rule.name, label("label"), value, rule.picks_deck, label(value), offered)

@@ -1,0 +1,246 @@
+"""The game on the table, if there is one: dealing it, finding it again, and clearing it away."""
+
+import random
+from collections.abc import Mapping
+from contextlib import suppress
+
+from narrator.game import Feature, Game, is_gentle
+from narrator.script import INTRODUCTION
+from narrator.table.narration import Cast, Narration, stock_lines
+from narrator.table.notices import Notices
+from narrator.table.play.conductor import Company, Conductor
+from narrator.table.play.pause import Pause
+from narrator.table.play.tally import SpokenTally
+from narrator.table.room import Listening, Name, Room
+from narrator.table.seating.guests import Guest, most_on_a_phone
+from narrator.table.seating.lobby import Lobby
+from narrator.table.storage.journal import Damaged, Journal, StorageTrouble, Unusable
+from narrator.table.storage.saved_game import Dealt, SavedGame
+from narrator.table.storage.store import Store
+from narrator.words import Line, Seat
+
+
+class CurrentGame:
+    def __init__(
+        self,
+        store: Store,
+        games: Mapping[str, type[Game]],
+        room: Room,
+        narration: Narration,
+        notices: Notices,
+        rng: random.Random,
+    ) -> None:
+        self.games = games
+        self.rng = rng
+        self.conductor: Conductor | None = None
+        self.pause = Pause(narration)
+        self.is_shaken = False
+        """Something failed midway, so only the journal can be trusted."""
+        self._store = store
+        self._room = room
+        self._narration = narration
+        self._notices = notices
+
+    # Who and what is being played
+
+    @property
+    def name(self) -> str | None:
+        return self.conductor.saved.name if self.conductor else None
+
+    @property
+    def game(self) -> type[Game]:
+        return type(self.conductor.saved.game) if self.conductor else self.lobby().game
+
+    @property
+    def is_playing(self) -> bool:
+        return self.conductor is not None and not self.conductor.outcome
+
+    @property
+    def players(self) -> list[Guest]:
+        """In seat order."""
+        guests = self._store.evening.guests
+        return list(map(guests.by_id, self.conductor.saved.dealt.guests)) if self.conductor else guests.seated
+
+    @property
+    def names(self) -> tuple[Name, ...]:
+        return tuple(Name(n, each.name, each.alias or None) for n, each in enumerate(self.players, 1))
+
+    @property
+    def tally(self) -> SpokenTally | None:
+        return self.conductor.asking.tally if self.conductor and self.conductor.asking else None
+
+    def lobby(self, game: str | None = None) -> Lobby:
+        return Lobby(self._store.evening, self.games, game, has_voice=self._room.can_speak)
+
+    def forbids(self, feature: Feature) -> str | None:
+        """Why the game on the table cannot have this, if it cannot."""
+        return self.game.forbids(self.conductor.saved.game.options, feature) if self.conductor else None
+
+    def seat_of(self, guest_id: str | None) -> Seat | None:
+        order = self.conductor.saved.dealt.guests if self.conductor else [each.id for each in self.players]
+        return Seat(order.index(guest_id)) if guest_id in order else None
+
+    def cast(self) -> Cast:
+        players = self.players
+        options = self.conductor.saved.game.options if self.conductor else self.lobby().choices.options
+        words = self.game.words(gentle=is_gentle(options))
+        return Cast(words, [each.name for each in players], [each.pronounced for each in players])
+
+    def listening(self) -> Listening:
+        if not (tally := self.tally) or self.pause.is_on:
+            return Listening()
+        names = tuple(self.names[seat] for seat in tally.tally.candidates if isinstance(seat, Seat))
+        return Listening(tally.expecting, names, tally.tally.votes)
+
+    # Playing it
+
+    def tick(self) -> None:
+        if not self.conductor or self.is_shaken:
+            self._narration.tick(self.pause.is_on)
+            return
+        self.conductor.tick()
+        self._keep_score()
+        if self.conductor.lacks_a_voice and not self.pause.is_on:
+            needed = self.game.needs_voice(self.conductor.saved.game.options)
+            self._notices.post(Line("notice.voice_needed" if needed else "notice.voice_lost"))
+            self.pause.begin(Line("voice_lost"))
+
+    def interrupt(self, why: Line | None = None) -> None:
+        """Pause, if there is still a game to pause."""
+        (self.pause.begin if self.is_playing else self.pause.end)(why)
+
+    def resume(self) -> None:
+        if self.is_shaken:
+            self.reload()
+        if self.conductor:
+            self.conductor.pick_up()
+        self._notices.clear()
+        self.pause.end(Line("ack.resume"))
+
+    def reload(self) -> None:
+        if self.conductor:
+            self._conduct(self.conductor.saved.journal)
+            self._notices.clear()
+
+    def shake(self) -> None:
+        """After a failure, hold the game that the saved evening names, until it can be reloaded."""
+        if self.name != (saved := self._store.evening.journal):
+            self.put_away()
+            with suppress(StorageTrouble):
+                self._reopen(saved)
+        self.is_shaken = self.conductor is not None
+
+    # One game after another
+
+    def deal(self, game: str | None = None) -> None:
+        """By default the same game again. The last one stays on the table if this one is refused."""
+        evening, lobby = self._store.evening, self.lobby(game or self.game.name)
+        players, setup = evening.guests.seated, lobby.setup
+        lobby.review()
+        deal = setup.deal(len(players), self.rng)
+        dealt = Dealt(
+            setup.game.name,
+            [each.id for each in players],
+            [each.name for each in players],
+            list(deal.roles),
+            list(deal.spare),
+            dict(setup.options(len(players))),
+            next((seat for seat, each in enumerate(players) if each.id == evening.guests.host), 0),
+            [each.id for each in players if each.bot],
+        )
+        journal = self._store.new_journal(dealt)
+        self.clear()
+        evening.game, evening.journal, evening.guests.lined_up = dealt.game, journal.path.stem, None
+        self._room.check_sound(False)
+        conductor = self._conduct(journal)
+        people = [each for each in players if not each.bot]
+        if people and all(dealt.game in each.introduced_to for each in people):
+            conductor.skipped.add(INTRODUCTION)
+        self._room.prepare(stock_lines(self.cast().words, absent=setup.game.cards.keys() - deal.deck.keys()))
+
+    def clear(self) -> None:
+        """Back to the lobby, with the same seats."""
+        if conductor := self.conductor:
+            self._keep_score()
+            if conductor.outcome or conductor.saved.decision:  # they got past the introduction
+                for guest in self.players:
+                    guest.introduced_to = sorted({*guest.introduced_to, self.game.name})
+            with suppress(StorageTrouble):
+                conductor.saved.abandon()
+        self.put_away()
+        self._store.evening.journal = None
+
+    def put_away(self) -> None:
+        if self.conductor:
+            self.conductor.saved.journal.close()
+        self.conductor, self.is_shaken = None, False
+        self.pause.end()
+        self._notices.clear()
+        self._narration.start_afresh()
+
+    def find_last_game(self) -> None:
+        store = self._store
+        if store.trouble:
+            self._notices.post(store.trouble)
+        self._reopen(store.evening.journal or store.evening.set_aside or store.orphaned_game())
+        if store.is_from_another_evening and not self.is_playing:
+            if self.conductor:
+                self.clear()
+            store.evening = store.evening.next_time()
+
+    def _reopen(self, name: str | None) -> None:
+        if not name:
+            return
+        evening, journal = self._store.evening, None
+        evening.set_aside = None if evening.set_aside == name else evening.set_aside
+        try:
+            self._conduct(journal := self._store.journal(name))
+        except Exception as error:
+            self.conductor = None
+            if journal:
+                journal.close()
+            if isinstance(error, StorageTrouble) and not isinstance(error, Unusable):
+                raise
+            if isinstance(error, Unusable) and not isinstance(error, Damaged):
+                evening.set_aside = name
+            evening.journal = None
+            why = (
+                error.line if isinstance(error, Unusable) else Line("storage.damaged", file=f"{name}.sqlite")
+            )
+            self._notices.post(Line("notice.cannot_go_on", why=why))
+            return
+        evening.journal = name
+        if self.is_playing:
+            has_phones = all(each.key or each.bot or each.gone for each in self.players)
+            self._notices.post(Line("notice.unfinished" if has_phones else "notice.seats_lost"))
+            self.pause.begin(Line("unfinished"))
+
+    def _conduct(self, journal: Journal) -> Conductor:
+        saved = SavedGame(journal, self.games, self.rng)
+        self._store.evening.guests.bring_back(saved.guests())
+        self.conductor = Conductor(saved, self._narration, self.pause, self._company, self.rng)
+        self.is_shaken = False
+        self.conductor.story.extend(map(self.cast().write, saved.told))
+        self.conductor.put_ask()
+        return self.conductor
+
+    def _keep_score(self) -> None:
+        """Worked out afresh, so that an undo takes a result back too."""
+        assert self.conductor
+        game, outcome = self.conductor.saved.name, self.conductor.outcome
+        for seat, guest in enumerate(self.players):
+            if outcome and not outcome.void:
+                guest.results[game] = seat in outcome.winners
+            else:
+                guest.results.pop(game, None)
+
+    def _company(self) -> Company:
+        players = self.players
+        return Company(
+            bots={Seat(seat) for seat, guest in enumerate(players) if guest.bot},
+            gone={Seat(seat) for seat, guest in enumerate(players) if guest.gone},
+            host=self.seat_of(self._store.evening.guests.host),
+            can_hear=self._room.status().state == "listening",
+            can_speak=self._room.can_speak,
+            most_on_a_phone=most_on_a_phone(players),
+        )

@@ -1,0 +1,343 @@
+"""Every view. Pages get these as JSON, with all words already written out."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from narrator.game import Value
+from narrator.table.room import Expecting, Tuning
+
+# The board
+
+
+class CellView(Struct):
+    label: str
+    note: str
+    state: str
+
+
+class TrackView(Struct, tag_field="kind", tag="track"):
+    title: str
+    cells: list[CellView]
+
+
+class BarView(Struct):
+    player: str
+    count: str
+    voters: str | None = None
+
+
+class GridView(Struct, tag_field="kind", tag="table"):
+    title: str
+    head: list[str]
+    rows: list[list[str]]
+    counts: list[list[BarView]]
+    """For each row, the vote that it tells of, if any."""
+    timeline: bool
+
+
+class ChecklistView(Struct, tag_field="kind", tag="checklist"):
+    title: str
+    items: list[str]
+
+
+PanelView: TypeAlias = TrackView | GridView | ChecklistView
+
+
+class BoardView(Struct):
+    phase: str
+    mood: Literal["day", "night"]
+    panels: list[PanelView]
+
+
+# The set-up
+
+
+class BoxView(Struct):
+    name: str
+    title: str
+    blurb: str
+    least: int
+    most: int
+    chosen: bool
+
+
+class RoleView(Struct):
+    role: str
+    title: str
+    text: str
+    count: int
+    most: int
+
+
+class ValueView(Struct):
+    value: Value
+    label: str
+
+
+class OptionView(Struct):
+    name: str
+    label: str
+    value: Value
+    picks_deck: bool
+    shown: str
+    choices: list[ValueView]
+
+
+class BalanceView(Struct):
+    lean: float
+    label: str
+
+
+class UploadView(Struct):
+    label: str
+    filename: str | None
+
+
+class OfferView(Struct):
+    do: str
+    label: str
+
+
+class MisfitView(Struct):
+    problem: str
+    offers: list[OfferView]
+
+
+class SetupView(Struct, kw_only=True):
+    title: str
+    rules: list[str]
+    games: list[BoxView]
+    deck: list[RoleView]
+    deck_size: int
+    options: list[OptionView]
+    deck_edited: bool = False
+    line_up: str | None = None
+    balance: BalanceView | None = None
+    problem: str | None = None
+    misfit: MisfitView | None = None
+    warnings: Sequence[str] = ()
+    upload: UploadView | None = None
+    setup_name: str | None = None
+
+
+# For everyone
+
+
+class GuestView(Struct):
+    guest: str
+    name: str
+
+
+class ListedView(GuestView, kw_only=True):
+    """A guest in the host's list. Those on the bench have no number."""
+
+    alias: str
+    pronunciation: str
+    bot: bool
+    shares_phone: bool
+    host: bool
+    sitting_out: bool
+    removal: str
+    """What it would cost to remove them."""
+    number: int | None = None
+    warning: str | None = None
+    out: bool = False
+    leaving: bool = False
+    role: str | None = None
+    badges: Sequence[str] = ()
+    awaited: bool = False
+    won: bool = False
+
+
+class HandOverView(GuestView):
+    stage: Literal["announced", "open"]
+
+
+class ScoreView(Struct):
+    name: str
+    played: int
+    won: int
+
+
+class ClockView(Struct):
+    """A running clock is sent as its end, so that the view does not change as it runs."""
+
+    total: int
+    ends: float | None = None
+    left: float | None = None
+
+
+class RelayView(Struct):
+    length: int
+
+
+class HelpView(Struct):
+    say: str
+    does: str
+
+
+class PublicView(SetupView, kw_only=True):
+    stage: Literal["lobby", "playing", "over"]
+    deal: str
+    step: str
+    seats: list[ListedView]
+    bench: list[ListedView]
+    lined_up: list[str] | None
+    scores: list[ScoreView]
+    locked: bool
+    board: BoardView
+    caption: str
+    story: list[str]
+    clock: ClockView | None
+    secret: bool
+    eyes_closed: bool
+    relay: RelayView | None
+    paused: bool
+    notice: str | None
+    undo: str | None
+    costs: dict[str, str]
+    hand_over: HandOverView | None
+    claims: list[GuestView]
+    outcome: str | None
+    help: list[HelpView]
+
+
+class CountView(Struct):
+    choice: Value
+    label: str
+    number: int | None
+    count: int
+    extra: int
+
+
+class TallyView(Struct):
+    stage: str
+    counter: str
+    votes: int
+    placed: int
+    rows: list[CountView]
+    asking: Value | None
+    editable: bool
+
+
+# For one phone
+
+
+class MeView(GuestView):
+    number: int | None
+    host: bool
+    playing: bool
+    out: bool
+    may_keep: bool
+    may_claim: str | None
+    """What it would mean to take the seat that is being moved."""
+
+
+class SharerView(GuestView):
+    wanted: bool
+
+
+class CardView(Struct):
+    title: str
+    text: str
+    notes: list[str]
+
+
+class ChoiceView(ValueView):
+    number: int | None
+    picked_by: list[str]
+    hint: str | None
+
+
+class PickView(Struct):
+    field: str
+    label: str | None
+    least: int
+    most: int
+    filler: bool
+    choices: list[ChoiceView]
+
+
+class QuestionView(Struct, kw_only=True):
+    id: str
+    prompt: str
+    picks: list[PickView]
+    confirm: str
+    changeable: bool
+    hidden: bool
+    tucked: bool
+    draft: dict[str, list[Value]]
+    answered: bool
+    confirmed: bool
+    optional: bool
+    parcel: object
+
+
+class PhoneView(Struct, kw_only=True):
+    me: MeView
+    sharing: list[SharerView]
+    covered: bool
+    passing: bool
+    instruction: str
+    card: CardView | None
+    reading: bool
+    question: QuestionView | None
+    tally: TallyView | None
+    controls: list[str]
+
+
+# For the table screen
+
+
+class JoinView(Struct, kw_only=True):
+    url: str
+    code: str
+    address: str
+    addresses: list[str]
+    wifi: str | None
+    lonely: bool
+
+
+class TrialView(Struct):
+    words: str
+    understood: dict[str, str]
+    passed: bool
+
+
+class CheckView(Struct):
+    say: str | None
+    trials: list[TrialView]
+    verdict: str | None
+
+
+class SoundView(Struct, kw_only=True):
+    engine: str | None
+    state: str
+    level: float
+    understood: str | None
+    problems: list[str]
+    voices: Sequence[str]
+    speakers: Sequence[str]
+    microphones: Sequence[str]
+    engines: Sequence[str]
+    hint: str | None
+    check: CheckView | None
+    expecting: Expecting
+    tuning: Tuning
+    offer: str | None
+
+
+class SavedSetupView(Struct):
+    name: str
+    game: str
+
+
+class ScreenView(Struct, kw_only=True):
+    join: JoinView
+    sound: SoundView
+    setups: list[SavedSetupView]
+    tally: TallyView | None
+    controls: list[str]
+    me: None = None
