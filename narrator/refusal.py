@@ -49,8 +49,9 @@ class UnknownToken(Refusal):
 def unknown(kind: Text, word: object, known: Iterable[str]) -> Refusal:
     """A refusal that points to the nearest valid word."""
     choices = {each.casefold(): each for each in known}
-    why = Line("unknown.word", kind=kind, word=str(word)[:60])
-    if nearest := difflib.get_close_matches(str(word).casefold(), choices, n=1):
+    word = str(word)[:60]
+    why = Line("unknown.word", kind=kind, word=word)
+    if nearest := difflib.get_close_matches(word.casefold(), choices, n=1):
         return Refusal(Line("unknown.near", refusal=why, nearest=choices[nearest[0]]))
     return Refusal(
         Line("unknown.choices", refusal=why, choices=", ".join(choices.values())) if choices else why

@@ -22,7 +22,6 @@ from narrator.cli.files import APP, Asked, add_data_option, add_setup_options, t
 from narrator.cli.room import LaptopRoom
 from narrator.games import all_games
 from narrator.refusal import Refusal
-from narrator.table.protocol import commands
 from narrator.table.protocol.runner import Runner
 from narrator.table.seating import network
 from narrator.table.seating.guests import MOST_SEATS
@@ -82,9 +81,9 @@ def run(arguments: argparse.Namespace) -> int:
         table = Table(store, all_games(), room, invitation, random.SystemRandom())
         table.lay(asked.setup.game.name if asked.setup else None, arguments.bots)
         if arguments.setup:
-            table.lobby.handle(commands.ImportSetup(Path(arguments.setup).name, asked.setup_text))
+            table.lobby.import_setup(Path(arguments.setup).name, asked.setup_text)
         if arguments.file:
-            table.lobby.handle(commands.Upload(Path(arguments.file).name, asked.file_text))
+            table.lobby.use_file(Path(arguments.file).name, asked.file_text)
 
         runner = Runner(table)
         room.on_spoken, room.on_heard = runner.wake, runner.hear
@@ -126,8 +125,8 @@ def _welcome(table: Table, local: str, open_browser: bool) -> None:
     )
     tell("scan" if _draw_qr_code(url) else "open", url=url)
     tell("screen", file=door.resolve().as_uri())
-    if table.notice:
-        print(table.notice)
+    if notice := table.notices.current:
+        print(table.current.cast().write(notice))
     tell("how_to_close")
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[screen], daemon=True).start()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from narrator.refusal import NotAllowed, Refusal, UnknownToken, WrongCode
 from narrator.table.seating.guests import Guest, fingerprint
+from narrator.table.seating.names import tidy
 from narrator.table.table import Table
 from narrator.words import Line
 
@@ -45,7 +46,7 @@ def join(table: Table, code: str, name: str, ticket: str, claim: bool = False) -
         raise Refusal(f"A ticket has at least {SHORTEST_TICKET} characters.")
     token = hmac.new(table.store.host_key.encode(), ticket.encode(), "sha256").hexdigest()
     key, guests = fingerprint(token), table.evening.guests
-    phone, namesake = guests.on_phone(key), guests.called(name)
+    phone, namesake = guests.on_phone(key), guests.called(tidy(name))
     with table.mishaps.safely():
         if namesake in phone or (phone and table.is_playing):
             return token

@@ -76,7 +76,12 @@ class Guests(msgspec.Struct):
         """Whoever would be taken for someone of this name."""
         others = (guest for guest in self if guest is not besides)
         return next(
-            (each for each in others if likeness(name) in map(likeness, filter(None, (each.name, each.alias)))), None
+            (
+                each
+                for each in others
+                if likeness(name) in map(likeness, filter(None, (each.name, each.alias)))
+            ),
+            None,
         )
 
     def add(self, name: str, key: str = "", *, bot: bool = False) -> Guest:

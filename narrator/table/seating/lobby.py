@@ -115,7 +115,7 @@ class Lobby:
         filename = filename[:80] if filename else None
         if not filename:
             self._edit().options.pop(OWN_FILE, None)
-        elif len(text) > LONGEST_FILE:
+        elif len(text) > LONGEST_FILE:  # an added game need not check
             raise Refusal(Line("refused.long_file", file=filename, most=LONGEST_FILE))
         else:
             self._edit().options[OWN_FILE] = self.game.read_own_file(filename, text)
