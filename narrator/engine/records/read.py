@@ -19,7 +19,6 @@ from narrator.refusal import Refusal, unknown
 from narrator.script import Ask, Draw, Reply, Until
 from narrator.words import Seat
 
-
 MOVE_KEYS = ("ask", "during", "by", "count", "counts", "timed_out")
 """Beside the fields of its question."""
 
@@ -62,6 +61,15 @@ def replay(data: object, games: Mapping[str, type[Game]]) -> dict[str, object]:
 def spelt(value: object, known: Collection[str]) -> dict[str, Any]:
     """An object with our keys in any case. Other keys are let be, unless they look like a slip for ours."""
     return files.table(value, "key", known, foreign=True)
+
+
+def as_written(values: Sequence[Any], known: Sequence[object]) -> list[Any]:
+    """Text stands for the known value that reads the same: "bakery" for "Bakery", "3" for 3."""
+    meant = {keyword(str(each)): each for each in known}
+    return [
+        meant.get(keyword(value), value) if isinstance(value, str) and value not in known else value
+        for value in values
+    ]
 
 
 def parse(data: object) -> Record:
@@ -122,6 +130,7 @@ class Reader:
     def draw(self, draw: Draw) -> Sequence[int | str]:
         if (drawn := next(self.draws, None)) is None:
             return self.seeded(draw)
+        drawn = as_written(drawn, draw.among)
         if not could_be(draw, drawn):
             raise BadRecord(f"{drawn} cannot be the draw for {draw.key}.")
         return drawn
@@ -171,13 +180,9 @@ class Reader:
         return Reply(left=seat)
 
     def counts(self, move: Move) -> dict[Choice, int]:
-        counts: dict[Choice, Any] = {True: move.get("count")}
-        if "counts" in move:
-            counts = dict(self.by_seat(msgspec.convert(move["counts"], dict[str, Any])).items())
-        for count in counts.values():
-            if type(count) is not int:
-                raise Refusal(f"A count is a whole number, not {json.dumps(count):.60}.")
-        return counts
+        if "counts" not in move:
+            return {True: msgspec.convert(move["count"], int, strict=False)}
+        return dict(self.by_seat(msgspec.convert(move["counts"], dict[str, int], strict=False)).items())
 
     def answers(self, ask: Ask, questions: list[Question], move: Move) -> dict[str, Answer]:
         first = questions[0]
@@ -234,8 +239,7 @@ class Reader:
         values = msgspec.convert(given, list[Any]) if is_list(pick) else [given]
         if not pick.labels:
             return [self.seat(value) for value in values]
-        spellings = {keyword(choice): choice for choice in pick.choices if isinstance(choice, str)}
-        return [spellings.get(keyword(value), value) if isinstance(value, str) else value for value in values]
+        return as_written(values, pick.choices)
 
     def by_seat(self, by_name: Mapping[str, Any]) -> dict[Seat, Any]:
         by_seat = {self.seat(name): value for name, value in by_name.items()}

@@ -118,6 +118,16 @@ def test_an_illegal_move_is_refused_by_its_index(moves):
     assert refused.value.move == len(moves) - 1
 
 
+def test_draws_votes_and_counts_may_be_written_as_text():
+    record = {
+        "game": "spyfall",
+        "players": [{"name": name} for name in PLAYERS],
+        "draws": [["2"], [place.upper() for place in LISTED], ["bakery"]],
+        "moves": [accuse("Ada", "Cy"), hands("4"), again(Ada="false")],
+    }
+    assert replay(record, all_games()) == play(*CATCH, again(Ada=False))
+
+
 def test_a_record_cannot_deal_roles():
     players = [{"name": each, "role": "spy"} for each in PLAYERS]
     with pytest.raises(BadRecord, match="no roles"):
