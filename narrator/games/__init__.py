@@ -13,8 +13,9 @@ DEFAULT = "werewolf"
 
 @cache
 def all_games() -> dict[str, type[Game]]:
-    """Each package here names its game `GAME`. Others use the `table_narrator.games` entry point."""
-    own = [importlib.import_module(f"{__name__}.{each.name}").GAME for each in pkgutil.iter_modules(__path__)]
+    """A game's package here names it `GAME`. Others use the `table_narrator.games` entry point."""
+    packages = [importlib.import_module(f"{__name__}.{each.name}") for each in pkgutil.iter_modules(__path__)]
+    own = [package.GAME for package in packages if hasattr(package, "GAME")]
     added = [point.load() for point in entry_points(group="table_narrator.games")]
     return {game.name: game for game in sorted(own + added, key=lambda game: game.name != DEFAULT)}
 

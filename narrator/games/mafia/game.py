@@ -20,7 +20,7 @@ from narrator.games.mafia.stage import Stage
 from narrator.games.mafia.town import Town
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
-from narrator.script import GameOver, Outcome, Say, Script, say
+from narrator.script import GameOver, Outcome, Say, Script
 from narrator.words import Line
 
 
@@ -28,6 +28,7 @@ class Mafia(Game):
     name = "mafia"
     players = range(4, 21)
     line_files = (Path(__file__).with_name("lines.toml"), *MESSAGES.files)
+    plain_card = "citizen"
     takes_own_file = True
     house_rules = (
         PRESET,
@@ -69,7 +70,6 @@ class Mafia(Game):
     def _gather(self) -> Script[None]:
         stage = self.stage
         yield stage.board()
-        yield from map(stage.card, stage.town.players)
         yield from scenes.look_at_cards(stage.ask, lambda: stage.living)
         yield from scenes.introduce(self.words())
         yield Say(self.line_up(len(self.seats), self.options), speech="deck")
@@ -78,13 +78,14 @@ class Mafia(Game):
 
     def _unmask(self, outcome: Outcome) -> Script[None]:
         stage = self.stage
+        yield from stage.update_cards()
         roles = {player.seat: player.role.line("name") for player in stage.town.players}
         timeline = [(when, what) for when, what, _ in stage.chronicle]
         story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline, timeline=True)
         panels = [story, *stage.guesses.scores()]
         yield replace(stage.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)
-        yield Say(outcome.headline, sound="victory")
-        yield say("end.mafia_were", players=seats(stage.town.on_side(Side.MAFIA)))
+        yield Say(outcome.headline, sound="victory", reveals=True)
+        yield Say(Line("end.mafia_were", players=seats(stage.town.on_side(Side.MAFIA))), reveals=True)
         yield from scenes.recap(stage.chronicle)
         yield from stage.guesses.praise()
 

@@ -1,14 +1,14 @@
 """The live night. Eyes stay open, so every phone has the same list to tap, and then a note to read."""
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
 from typing import TypeAlias
 
 from narrator.game import is_gentle
 from narrator.games.mafia.resolution import resolve
 from narrator.games.mafia.role import Player, seats
 from narrator.games.mafia.stage import Stage
-from narrator.questions import Answer, Manner, Pick, Question
+from narrator.games.shared.cards import sentences
+from narrator.questions import Answer, Choice, Manner, Pick, Question
 from narrator.script import Ask, Say, Script, Tell, Until, draw, say
 from narrator.words import Line
 
@@ -42,7 +42,7 @@ def night(stage: Stage) -> Script[None]:
     yield from _heard_in_the_street(stage)
     yield from _dawn(stage, dead)
     # Notes come last, so that no phone knows of its death before the table does.
-    yield from _everyone_reads(stage, {each: _note(stage, each, picks, choices) for each in awake})
+    yield from _everyone_reads(stage, awake, picks, choices)
 
 
 def _everyone_picks(stage: Stage) -> Script[Picks]:
@@ -64,7 +64,13 @@ def _question(stage: Stage, player: Player) -> Question:
         manner = Manner.TOGETHER if len(town.mafia) > 1 else Manner.ALONE
     else:
         name, prompt, manner = role.key, role.line("ask", vests=player.vests), Manner.ALONE
-    return Question(name, player.seat, prompt, [Pick(stage.living, least=0)], manner, hidden=True)
+    # Every name has a hint, or the sight of one would tell.
+    in_reach = seats(town.targets(player))
+    hints: dict[Choice, Line] = {
+        seat: Line("night.in_reach" if seat in in_reach else "night.out_of_reach") for seat in stage.living
+    }
+    pick = Pick(stage.living, least=0, hints=hints)
+    return Question(name, player.seat, prompt, [pick], manner, hidden=True)
 
 
 def _secret(stage: Stage, name: str, questions: Sequence[Question], seconds: float) -> Ask:
@@ -90,24 +96,27 @@ def _dawn(stage: Stage, dead: list[Player]) -> Script[None]:
     yield from stage.mourn(dead)
 
 
-def _note(stage: Stage, player: Player, picks: Picks, choices: Picks) -> Line:
-    """What the night told this player. Where it told them nothing, a sentence as long says so."""
-    told = [event.line for event in stage.events.walk() if event.line and player.id in event.targets]
-    stage.learnt[player.seat] += told
-    if told:
-        return reduce(lambda first, second: Line("note.and", first=first, second=second), told)
+def _everyone_reads(stage: Stage, awake: list[Player], picks: Picks, choices: Picks) -> Script[None]:
+    """What the night told each player. Their card keeps it, after what they did."""
+    reading = []
+    for player in awake:
+        told = [event.line for event in stage.events.walk() if event.line and player.id in event.targets]
+        stage.learnt[player.seat] += told
+        kept = note = sentences(told) if told else _nothing_happened(player, picks, choices)
+        if told and player in choices and not (player.role.makes_findings and player.alive):
+            kept = sentences([player.role.line("did", target=choices[player].seat), note])
+        yield Tell(player.seat, Line("card.note", phase=Line("phase.night", number=stage.night), note=kept))
+        reading.append(Question("note", player.seat, note))
+    yield from stage.ask(_secret(stage, "read", reading, READING_SECONDS))
+
+
+def _nothing_happened(player: Player, picks: Picks, choices: Picks) -> Line:
+    """As long as a note that has news."""
     if player in choices:
         return player.role.line("quiet", target=choices[player].seat, vests=player.vests)
     if picks.get(player, player) is player:
         return Line("note.slept")
     return Line("note.wondered", target=picks[player].seat)
-
-
-def _everyone_reads(stage: Stage, notes: Mapping[Player, Line]) -> Script[None]:
-    for player, note in notes.items():
-        yield Tell(player.seat, Line("note.kept", number=stage.night, note=note))
-    reading = [Question("note", player.seat, note) for player, note in notes.items()]
-    yield from stage.ask(_secret(stage, "read", reading, READING_SECONDS))
 
 
 def _chronicle(stage: Stage, choices: Picks, dead: list[Player]) -> None:

@@ -47,6 +47,7 @@ class Role:
     defaults: ClassVar[Mapping[str, int | bool]] = {}
     """The settings that a config may give it."""
     wins_last_two: ClassVar[bool] = False
+    makes_findings: ClassVar[bool] = False
     gives_orders: ClassVar[bool] = False
     takes_orders: ClassVar[bool] = False
 
@@ -72,6 +73,10 @@ class Role:
 
     def card(self, settings: "Settings") -> Line:
         return self.line("card")
+
+    def card_note(self, player: Player) -> Line:
+        """What its player has left."""
+        return Line("card.immune" if self.is_immune else "card.nothing_to_count")
 
     def targets(self, player: Player, town: "Town") -> list[Player]:
         """Whom a living player may choose tonight."""

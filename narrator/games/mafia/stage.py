@@ -8,6 +8,7 @@ from narrator.games.mafia.events import GameEventGroup
 from narrator.games.mafia.role import Player, Side, seats
 from narrator.games.mafia.roles import FALLBACK
 from narrator.games.mafia.town import LEFT, Town
+from narrator.games.shared.cards import Hands
 from narrator.graveyard import Guesses
 from narrator.scenes import Moment
 from narrator.script import Ask, Card, GameOver, Outcome, Reply, Say, Script, put, say
@@ -33,6 +34,7 @@ class Stage:
         self.chronicle: list[Moment] = []
         self.gone_home: set[Seat] = set()
         self.guesses = Guesses(self.ask, lambda seat: town.players[seat].is_mafia)
+        self._hands = Hands()
 
     @property
     def living(self) -> list[Seat]:
@@ -58,15 +60,21 @@ class Stage:
         return Board(self.phase, self.is_night, out, dict(self.revealed), panels=panels)
 
     def card(self, player: Player) -> Card:
-        role = player.role
+        """Its notes say whose side its owner is on, how they win, and what they have left."""
+        role, settings = player.role, self.town.settings
         if not player.is_mafia:
-            note = Line("card.vests", count=player.vests) if player.vests else Line("card.town")
+            side = Line("card.town")
         elif family := [each for each in self.town.mafia if each is not player]:
             allies = [Line("card.ally", player=each.seat, role=each.role.line("name")) for each in family]
-            note = Line("card.family", allies=allies)
+            side = Line("card.family", allies=allies)
         else:
-            note = Line("card.alone")
-        return Card(player.seat, role.line("name"), role.card(self.town.settings), [note])
+            side = Line("card.alone")
+        goal = Line(f"goal.{role.side}.{'parity' if settings.parity_win else 'to_the_end'}")
+        notes = [Line("card.allegiance", side=side, goal=goal), role.card_note(player)]
+        return Card(player.seat, role.line("name"), role.card(settings), notes, keeps_notes=True)
+
+    def update_cards(self) -> Script[None]:
+        return self._hands.update(map(self.card, self.town.players))
 
     def remember(self, deed: Line, drama: int = 0) -> None:
         """For the end, when the table learns what really happened. The most dramatic deeds are told aloud."""
@@ -100,7 +108,8 @@ class Stage:
             yield say("death.silence")
 
     def ask(self, ask: Ask) -> Script[Reply]:
-        return put(ask, self._take_out)
+        yield from self.update_cards()
+        return (yield from put(ask, self._take_out))
 
     def _take_out(self, seat: Seat) -> Script[None]:
         self.gone_home.add(seat)
@@ -110,5 +119,6 @@ class Stage:
             yield self.board()
             yield say("death.left", player=seat)
             yield from self.reveal(leaver)
+            yield from self.update_cards()
             if not (self.condemned and self.condemned.alive):
                 self.check_victory()

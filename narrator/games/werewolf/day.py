@@ -12,11 +12,14 @@ from narrator.words import Line
 
 def dawn(village: Village) -> Script[None]:
     waking = Line("dawn.breaks" if village.eyes_closed else "dawn.comes")
+    for player in village.living:
+        if player not in village.noted:  # or the number of notes would tell who acts at night
+            yield village.note(player, Line("card.quiet_night"))
     village.is_night = False
     for attack in village.attacks:
         village.kill(attack.victim, attack.cause)
-    yield village.board()
     yield Say(waking, sound="dawn")
+    yield village.board()  # only now, since sleepers tap blindly until they are woken
     if not village.dying:
         yield say("dawn.nobody_dead" if village.wolves_hunt else "dawn.tracks")
     yield from deaths.bury(village, found_at_dawn=True)
@@ -24,8 +27,10 @@ def dawn(village: Village) -> Script[None]:
 
 
 def day(village: Village, guesses: Guesses) -> Script[None]:
-    if village.night == 1 and village.options["sheriff"] == "day1":
-        yield from sheriff.elect(village)
+    if village.night == 1:
+        yield say("card.hint")
+        if village.options["sheriff"] == "day1":
+            yield from sheriff.elect(village)
     seconds = discussion_seconds(village.options, len(village.living))
     talk = discussion(village.key("talk"), seats(village.living), Line("day.talk"), seconds)
     dead = seats(each for each in village.players if not each.alive and each not in village.gone_home)

@@ -3,7 +3,7 @@
 from operator import methodcaller
 
 from narrator.games.werewolf import sheriff, victory
-from narrator.games.werewolf.player import EATEN, VOTE, Cause, Death
+from narrator.games.werewolf.player import EATEN, SHOT, VOTE, Cause, Death
 from narrator.games.werewolf.village import Village
 from narrator.script import Say, Script, say
 from narrator.words import Line
@@ -44,7 +44,10 @@ def _fall(village: Village, found_at_dawn: bool = False) -> Script[list[Death]]:
         yield Say(Line("dawn.dead", players=[death.player.seat for death in deaths]), sound="death")
     for death in deaths:
         if not found_at_dawn:
-            yield Say(Line(f"death.{death.causes[0].name}", player=death.player.seat), sound="death")
+            cause = death.causes[0]
+            line = Line(f"death.{cause.name}", player=death.player.seat)
+            # Anyone can be voted out or shot. Every other death by day is some role's doing.
+            yield Say(line, sound="death", reveals=cause not in (VOTE, SHOT))
         yield from village.reveal(death.player)
     for death in deaths:
         yield from village.each_role(methodcaller("died", death))

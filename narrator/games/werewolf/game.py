@@ -30,6 +30,7 @@ class Werewolf(Game):
         *(role.line_file() for role in all_roles().values()),
     )
     cards = decks.CARDS
+    plain_card = "villager"
     house_rules = (
         Option("preset", ("classic", "first_game", "intrigue", "chaos"), picks_deck=True),
         Option("night", ("called", "quick"), for_shared_phones="quick"),
@@ -71,8 +72,6 @@ class Werewolf(Game):
     def _gather(self) -> Script[None]:
         village = self.village
         yield village.board()
-        for player in village.players:
-            yield village.card(player)
         yield from scenes.look_at_cards(village.ask, lambda: seats(village.living))
         yield from scenes.introduce(self.words(), self.options["night"])
         yield scenes.read_deck(village.deck, self.cards)
@@ -85,14 +84,15 @@ class Werewolf(Game):
         village = self.village
         if village.eyes_closed:
             yield say("end.wake")
+        yield from village.update_cards()
         roles = {player.seat: player.role.line("name") for player in village.players}
         timeline = [(when, what) for when, what, _ in village.chronicle]
         story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline, timeline=True)
         panels = [story, *self.guesses.scores()]
         yield replace(village.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)
-        yield Say(outcome.headline, sound="victory")
+        yield Say(outcome.headline, sound="victory", reveals=True)
         if wolves := seats(player for player in village.players if player.is_wolf):
-            yield say("end.wolves_were", wolves=wolves)
+            yield Say(Line("end.wolves_were", wolves=wolves), reveals=True)
         yield from scenes.recap(village.chronicle)
         yield from self.guesses.praise()
 

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from enum import Enum, IntEnum, auto
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
@@ -12,7 +13,7 @@ from narrator.game import Deck, Option
 from narrator.games.werewolf.player import VOTE, Cause, Death, Player, Side, seats
 from narrator.questions import Answer, Pick, Question
 from narrator.script import Outcome, Script
-from narrator.words import Line, Seat, Text
+from narrator.words import Line, Seat, Text, Words
 
 if TYPE_CHECKING:
     from narrator.games.werewolf.village import Village
@@ -64,6 +65,8 @@ class Role:
     wins_alone: ClassVar[bool] = False
     may_start_as_wolf: ClassVar[bool] = False
     """It is a village card, but can join the pack before the first hunt."""
+    has_power: ClassVar[bool] = True
+    """If not, its card is silent when the village loses its powers."""
     most: ClassVar[int] = 1
     """Copies in a deck."""
     weight: ClassVar[int] = 0
@@ -94,9 +97,18 @@ class Role:
         return Path(inspect.getfile(cls)).with_suffix(".toml")
 
     @classmethod
+    @cache
+    def own_words(cls, gentle: bool = False) -> Words:
+        return Words(cls.line_file(), gentle=gentle)
+
+    @classmethod
     def review(cls, deck: Deck, players: int) -> list[Line]:
         """Warnings about a deck that holds this card. Raises `Refusal` if it cannot work."""
         return []
+
+    def card_note(self, player: Player) -> Line:
+        """What its player has left, from what they may know. Their card always shows the latest."""
+        return Line("card.nothing_to_count")
 
     # The night
 

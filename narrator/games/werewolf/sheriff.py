@@ -6,7 +6,7 @@ from narrator.games.werewolf.player import Player, seats
 from narrator.games.werewolf.village import Village
 from narrator.polls import Poll, defence
 from narrator.scenes import discussion
-from narrator.script import Script, draw_one, say
+from narrator.script import Say, Script, draw_one, say
 from narrator.words import Line
 
 CAMPAIGN_SECONDS = 45
@@ -44,7 +44,7 @@ def pass_badge(village: Village) -> Script[None]:
             yield from _pin_badge(village, heir)
         else:
             yield village.board()
-            yield say("sheriff.buried")
+            yield Say(Line("sheriff.buried"), reveals=not sheriff.role.names_heir(sheriff))
 
 
 def break_tie(village: Village, tied: Sequence[Player]) -> Script[Player | None]:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 
 from narrator.board import Board, Panel
 from narrator.game import Deal, Options
-from narrator.games.werewolf import victory
+from narrator.games.shared.cards import Hands, sentences
+from narrator.games.werewolf import cards, victory
 from narrator.games.werewolf.player import LEFT, Attack, Cause, Death, Player, seats
 from narrator.games.werewolf.role import Reaction, Role
 from narrator.polls import Poll
 from narrator.questions import Answer, Pick, Question
 from narrator.scenes import Moment
-from narrator.script import Ask, Card, Reply, Say, Script, put, say
+from narrator.script import Ask, Card, Reply, Say, Script, Tell, put, say
 from narrator.words import Line, Seat, Text
 
 
@@ -19,6 +20,8 @@ class Village:
         self.options = options
         self.deck = deal.deck
         self.roles = {role.name: role(self) for role in roles}
+        self._texts = cards.texts(list(map(type, self.roles.values())), options)
+        self._hands = Hands()
         self.spare = [self.roles[name] for name in deal.spare]
         self.players = [
             Player(Seat(number), self.roles[name], self.roles[name].side)
@@ -28,6 +31,8 @@ class Village:
         self.gone_home: set[Player] = set()
         self.night = 0
         self.is_night = False
+        self.calls_roles: bool = options["night"] == "called"
+        """It stops for good once the table has lost its voice."""
 
         self.attacks: list[Attack] = []
         self.prey: Player | None = None
@@ -38,6 +43,10 @@ class Village:
         self.burying = False
         self.news: dict[Player, Line] = {}
         """What players have just learnt, until they have read it."""
+        self.unread: dict[Player, Line] = {}
+        """What is on a player's card already, and is shown if they have no news when everyone reads."""
+        self.noted: set[Player] = set()
+        """Whose card has a note of tonight."""
 
         self.revealed: dict[Seat, Text] = {}
         self.buried_face_up: list[Role] = []
@@ -62,7 +71,7 @@ class Village:
 
     @property
     def eyes_closed(self) -> bool:
-        return self.is_night and self.options["night"] == "called"
+        return self.is_night and self.calls_roles
 
     def leftwards_from(self, player: Player) -> list[Player]:
         """The other living players, from the left-hand neighbour round to the right-hand one."""
@@ -117,12 +126,10 @@ class Village:
         )
 
     def card(self, player: Player) -> Card:
-        pack = seats(wolf for wolf in self.wolves if wolf is not player)
-        if not player.is_wolf:
-            note = Line("card.village")
-        else:
-            note = Line("card.pack", pack=pack) if pack else Line("card.lone_wolf")
-        return Card(player.seat, player.role.line("name"), player.role.line("card"), [note])
+        return cards.card(player, self._texts[player.role.name], self.players, self.options)
+
+    def update_cards(self) -> Script[None]:
+        return self._hands.update(map(self.card, self.players))
 
     def remember(self, line: Line, drama: int = 0, *, last_night: bool = False) -> None:
         """Keep a deed for the end, when the table learns what really happened.
@@ -135,7 +142,12 @@ class Village:
     def inform(self, player: Player, line: Line) -> None:
         """Give a player something to read tonight."""
         earlier = self.news.get(player)
-        self.news[player] = Line("night.both", first=earlier, second=line) if earlier else line
+        self.news[player] = sentences([earlier, line]) if earlier else line
+
+    def note(self, player: Player, line: Line) -> Tell:
+        """A dated note for a player's card."""
+        self.noted.add(player)
+        return Tell(player.seat, Line("card.note", phase=self.phase, note=line))
 
     # What happens
 
@@ -167,7 +179,8 @@ class Village:
         yield Say(Line("death.reveal", player=player.seat, identity=identity), reveals=True)
 
     def ask(self, ask: Ask) -> Script[Reply]:
-        return put(ask, lambda seat: self._take_out(self.players[seat]))
+        yield from self.update_cards()
+        return (yield from put(ask, lambda seat: self._take_out(self.players[seat])))
 
     def hold(self, poll: Poll) -> Script[list[Player]]:
         """Who got the most votes: nobody, one player, or a tie."""
@@ -206,5 +219,6 @@ class Village:
         yield say("death.left", player=leaver.seat)
         yield from self.reveal(leaver)
         yield from self.each_role(lambda role: role.died(Death(leaver, [LEFT])))
+        yield from self.update_cards()
         if not self.burying:
             victory.check(self)

@@ -34,7 +34,8 @@ def note(table, name):
 
 def test_every_phone_has_the_same_list_and_the_night_keeps_its_length(nightfall):
     table = nightfall(*FAMILY)
-    lists = [table.phone(name)["question"]["picks"] for name in table.tokens]
+    picks = [table.phone(name)["question"]["picks"] for name in table.tokens]
+    lists = [[choice | {"hint": bool(choice["hint"])} for choice in pick["choices"]] for (pick,) in picks]
     assert all(each == lists[0] for each in lists)
     for name in table.tokens:
         table.answer(name, "Cy")
@@ -90,6 +91,28 @@ def test_a_name_out_of_reach_is_taken_like_any_other_and_does_nothing(nightfall)
     table = until_notes(nightfall(*FAMILY), Ada="Ben", Ben="Ben", Cy="Ada", Di="Di")
     assert table.out() == []
     assert note(table, "Cy") == "You lay awake, and wondered about Ada."
+
+
+@pytest.mark.parametrize(
+    ("name", "useless"),
+    [("Di", "Di"), ("Ed", "Ed"), ("Flo", "Flo"), ("Ben", "Ada Ben"), ("Cy", "Ada Ben Di Ed Flo Gus")],
+)
+def test_a_phone_says_which_names_will_do_nothing(nightfall, name, useless):
+    choices = nightfall(*FAMILY).phone(name)["question"]["picks"][0]["choices"]
+    assert [each["label"] for each in choices if "do nothing" in each["hint"]] == useless.split()
+
+
+def test_a_card_says_what_was_done_what_is_left_and_how_to_win(nightfall):
+    table = nightfall(*FAMILY)
+    assert "You have 1 vest left." in table.phone("Cy")["card"]["notes"]
+    vote_out(until_notes(table, Ada="Cy", Cy="Cy"), "Ben")
+    table.play_until("night2/choose")
+    assert table.phone("Cy")["card"]["notes"] == [
+        "You are with the Town. You win when the Mafia are gone, or a Citizen is one of the last two.",
+        "You have 0 vests left.",
+        "Night 1: You wore a vest. You were attacked, but came to no harm.",
+    ]
+    assert "You are with the Mafia, and work alone." in table.phone("Ada")["card"]["notes"][0]
 
 
 def test_a_changed_and_double_tapped_choice_counts_once(nightfall):

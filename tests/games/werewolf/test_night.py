@@ -10,28 +10,12 @@ from narrator.engine.records import replay
 from narrator.engine.simulation import simulate
 from narrator.games.werewolf import GAME
 from tests.conformance.setups import random_setup
+from tests.games.werewolf.nights import VILLAGERS, choosing
 from tests.party import passing
-
-VILLAGERS = ["villager"] * 4
 
 
 def notes(table, name):
     return " ".join(table.phone(name)["card"]["notes"])
-
-
-def choosing(**labels):
-    """For `play_until`: each named ask is answered with these labels, and the rest are passed."""
-
-    def choose(question):
-        name = question["id"].rpartition("/")[2]
-        wanted = labels.get(name, "").split(",")
-        picks = {
-            pick["field"]: [choice["value"] for choice in pick["choices"] if choice["label"] in wanted]
-            for pick in question["picks"]
-        }
-        return picks if any(picks.values()) or not any(pick["least"] for pick in question["picks"]) else None
-
-    return choose
 
 
 def timed_night(table, night, choose):
@@ -293,3 +277,22 @@ def test_last_words_come_before_the_reveal(party):
     assert table.out() == ["Di"] and table.phone("Ben")["question"]
     table.wait(25)
     assert table.out() == ["Ben", "Di"]
+
+
+def test_the_day_shows_only_once_eyes_have_been_told_to_open(party):
+    table = party(7).start("werewolf", "seer", "witch", *VILLAGERS).play_until("night1/witch")
+    table.room.slow = True
+    while not table.room.lines[-1].endswith("Everyone, open your eyes."):
+        table.room.finish()
+        table.wait(1, step=1)
+    assert table.public()["board"]["mood"] == "night"
+
+
+def test_the_ravens_votes_are_shown_and_added_aloud(party):
+    table = party(8, voting="voice").start("raven", "werewolf", "seer", "villager", *VILLAGERS)
+    table.play_until("day1/vote", choosing(raven="Di", werewolves="Hal"))
+    assert table.table.conductor.asking.ask.tally.head_start == {3: 2}
+    for seat, count in ((6, 4), (3, 3)):
+        table.host("count", choice=seat, count=count)
+    table.host("confirm", yes=True)
+    assert table.room.lines[-1] == "In all, that makes Di 5 and Gus 4. Di has the most votes."

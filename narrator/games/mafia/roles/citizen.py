@@ -19,6 +19,9 @@ class Citizen(Role):
     def card(self, settings: Settings) -> Line:
         return self.line("card" if self.vests else "card_no_vests")
 
+    def card_note(self, player: Player) -> Line:
+        return Line("card.vests", count=player.vests) if self.vests else super().card_note(player)
+
     def targets(self, player: Player, town: Town) -> list[Player]:
         return [player] if player.vests else []
 

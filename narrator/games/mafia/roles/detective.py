@@ -9,6 +9,7 @@ class Detective(Role):
 
     name = "Detective"
     tags = ("town_random", "town_investigative")
+    makes_findings = True
 
     def card(self, settings: Settings) -> Line:
         return self.line("card_sides" if settings.detective_learns_side else "card")

@@ -9,7 +9,7 @@ from narrator.script import Script
 def night(village: Village) -> Script[None]:
     village.night += 1
     village.is_night = True
-    village.attacks = []
+    village.attacks, village.unread, village.noted = [], {}, set()
     village.prey = village.intruder = village.last_vote = None
     yield village.board()
     roles = [role for role in village.roles.values() if role.hour and role.is_called()]

@@ -32,19 +32,24 @@ def beats(roles: Sequence[Role]) -> list[list[Role]]:
 
 def quick_night(village: Village, roles: Sequence[Role]) -> Script[None]:
     yield Say(Line("quick.falls"), sound="night")
+    yield from in_beats(village, roles)
+
+
+def in_beats(village: Village, roles: Sequence[Role], first_key: str | None = None) -> Script[None]:
     unread: list[Role] = []
     for number, beat in enumerate(beats(roles)):
         has_hunt = any(role.hour is Hour.HUNT for role in beat)
         if has_hunt and any(role.news is News.EVERYONE for role in unread):
-            yield from _read(village)  # a wolf should know whom he loves before he hunts
+            yield from read(village)  # a wolf should know whom he loves before he hunts
             unread = []
-        yield from _beat(village, beat, has_hunt, Line("quick.again" if number else "quick.choose"))
+        key = first_key if first_key and not number else village.key(f"beat/{beat[0].name}")
+        yield from _beat(village, key, beat, has_hunt, Line("quick.again" if number else "quick.choose"))
         unread += beat
     if any(role.news is not News.NOBODY for role in unread):
-        yield from _read(village)
+        yield from read(village)
 
 
-def _beat(village: Village, roles: Sequence[Role], has_hunt: bool, prompt: Line) -> Script[None]:
+def _beat(village: Village, key: str, roles: Sequence[Role], has_hunt: bool, prompt: Line) -> Script[None]:
     asked = {role: questions_for(role) for role in roles}
     real = [each for questions in asked.values() for each in questions.values() if each.has_choices]
     busy = {question.seat for question in real}
@@ -52,7 +57,7 @@ def _beat(village: Village, roles: Sequence[Role], has_hunt: bool, prompt: Line)
     seconds = village.options["night_seconds"] * (HUNT_SHARE if has_hunt else 0.5)
     seconds *= max(1, len(village.living) / NAMES_AT_A_GLANCE)
     questions = [_filled_out(village, question) for question in real] + suspicions
-    reply = yield from _ask(village, f"beat/{roles[0].name}", questions, prompt, seconds)
+    reply = yield from _ask(village, key, questions, prompt, seconds)
     for role in roles:
         yield from act(role, asked[role], reply)
     named = {each.seat: suspect for each in suspicions if (suspect := (reply.to(each) or Answer()).seat())}
@@ -82,12 +87,12 @@ def _filled_out(village: Village, question: Question) -> Question:
     return replace(question, picks=[*question.picks, for_show])
 
 
-def _read(village: Village) -> Script[None]:
+def read(village: Village) -> Script[None]:
     news = yield from read_news(village, otherwise=Line("quick.no_news"))
-    yield from _ask(village, "news", news, Line("quick.read"), READING_SECONDS)
+    yield from _ask(village, village.key("news"), news, Line("quick.read"), READING_SECONDS)
 
 
 def _ask(
-    village: Village, name: str, questions: list[Question], prompt: Line, seconds: float
+    village: Village, key: str, questions: list[Question], prompt: Line, seconds: float
 ) -> Script[Reply]:
-    return village.ask(Ask(village.key(name), questions, prompt, Until.CLOCK, seconds, secret=True))
+    return village.ask(Ask(key, questions, prompt, Until.CLOCK, seconds, secret=True))

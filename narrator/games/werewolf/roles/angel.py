@@ -3,6 +3,7 @@ from narrator.games.werewolf.role import Role
 from narrator.games.werewolf.vote import first_vote
 from narrator.scenes import discussion
 from narrator.script import Outcome, Script
+from narrator.words import Line
 
 TALK_SECONDS = 90
 
@@ -14,6 +15,11 @@ class Angel(Role):
 
     def begin(self) -> None:
         self.risen: Player | None = None
+
+    def card_note(self, player: Player) -> Line:
+        village = self.village
+        may_rise = self.risen or village.night == 0 or (village.night == 1 and village.is_night)
+        return self.line("may_rise" if may_rise else "too_late")
 
     def before_first_night(self) -> Script[None]:
         village = self.village

@@ -1,6 +1,7 @@
 from narrator.games.werewolf.player import EATEN, Player, Side
 from narrator.games.werewolf.role import Hour, Role
 from narrator.questions import Answer, Question
+from narrator.words import Line
 
 
 class BigBadWolf(Role):
@@ -21,6 +22,9 @@ class BigBadWolf(Role):
 
     def can_act(self, player: Player) -> bool:
         return not player.powerless and all(each.alive for each in self.village.players if each.is_wolf)
+
+    def card_note(self, player: Player) -> Line:
+        return self.line("hungry") if self.can_act(player) else Line("card.powerless")
 
     def question(self, player: Player) -> Question | None:
         village = self.village

@@ -26,7 +26,7 @@ class Elder(Role):
         village.remember(self.line("recap"), drama=5)
         # After poison, or with the card hidden, saying so would give something away.
         if POISON not in death.causes and village.options["reveal"] == "role":
-            yield Say(self.line("curse"))
+            yield Say(self.line("curse"), reveals=True)
 
     def may_have_disarmed(self, role: Role) -> bool:
         anyone_dead = len(self.village.living) < len(self.village.players)

@@ -2,6 +2,7 @@ from narrator.games.werewolf.player import VOTE, Cause, Death, Player
 from narrator.games.werewolf.role import Role
 from narrator.games.werewolf.roles.elder import Elder
 from narrator.script import Say, Script
+from narrator.words import Line
 
 ORPHANED = Cause("orphaned")
 
@@ -9,6 +10,9 @@ ORPHANED = Cause("orphaned")
 class Idiot(Role):
     name = "idiot"
     weight = 2
+
+    def card_note(self, player: Player) -> Line:
+        return self.line("spared" if _is_pardoned(player) else "unspared")
 
     def voted_out(self, player: Player) -> Script[None]:
         village = self.village

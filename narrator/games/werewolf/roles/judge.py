@@ -3,6 +3,7 @@ from narrator.games.werewolf.role import Role
 from narrator.games.werewolf.vote import vote
 from narrator.questions import Answer, Manner, Pick, Question
 from narrator.script import Ask, Say, Script, Until
+from narrator.words import Line
 
 THINKING_SECONDS = 8
 
@@ -14,6 +15,9 @@ class Judge(Role):
 
     def begin(self) -> None:
         self.has_called = False
+
+    def card_note(self, player: Player) -> Line:
+        return self.line("spent" if self.has_called else "unspent")
 
     def after_vote(self) -> Script[None]:
         """Eyes are open, so everyone gets the same two buttons, and only the judge's count."""
@@ -29,7 +33,7 @@ class Judge(Role):
             if not self.has_called and (reply.to(self._question(judge)) or Answer()).one("again"):
                 self.has_called = True
                 village.remember(self.line("recap", judge=judge.seat), drama=2)
-        yield Say(self.line("again" if self.has_called else "adjourned"))
+        yield Say(self.line("again" if self.has_called else "adjourned"), reveals=self.has_called)
         if self.has_called:
             yield from vote(village)
 

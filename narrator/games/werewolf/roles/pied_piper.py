@@ -2,6 +2,7 @@ from narrator.games.werewolf.player import Player, seats
 from narrator.games.werewolf.role import Hour, News, Role
 from narrator.questions import Answer, Question
 from narrator.script import Outcome
+from narrator.words import Line
 
 
 class PiedPiper(Role):
@@ -17,6 +18,11 @@ class PiedPiper(Role):
 
     def can_act(self, player: Player) -> bool:
         return not player.powerless and not player.is_wolf
+
+    def card_note(self, player: Player) -> Line:
+        if not self.can_act(player):
+            return Line("card.powerless")
+        return self.line("to_charm", count=len(self._uncharmed(player)))
 
     def question(self, player: Player) -> Question | None:
         return self.choose(player, self._uncharmed(player), least=2, most=2)

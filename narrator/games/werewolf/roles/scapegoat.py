@@ -32,7 +32,9 @@ class Scapegoat(Role):
         )
         barred = self.chosen(reply.to(question) or Answer())
         self.bans |= {(village.night + 1, player) for player in barred}
-        yield Say(self.line("bars", players=seats(barred)) if barred else self.line("forgives"))
+        ban = self.line("bars", players=seats(barred)) if barred else self.line("forgives")
+        yield village.note(death.player, ban)
+        yield Say(ban)
 
     def bars(self, voter: Player) -> bool:
         return (self.village.night, voter) in self.bans

@@ -1,7 +1,6 @@
 from narrator.games.werewolf.player import Player, Side
 from narrator.games.werewolf.role import Hour, Nights, Role
 from narrator.questions import Answer, Pick, Question
-from narrator.script import Script
 
 
 class Thief(Role):
@@ -20,7 +19,7 @@ class Thief(Role):
         prompt = self.line("must" if must else "ask", cards=[role.line("one") for role in spare])
         return Question(self.name, player.seat, prompt, [pick])
 
-    def act(self, player: Player, answer: Answer) -> Script[None]:
+    def act(self, player: Player, answer: Answer) -> None:
         village = self.village
         if card := answer.one("card"):
             role = village.roles[str(card)]
@@ -29,4 +28,3 @@ class Thief(Role):
             village.remember(
                 self.line("recap", thief=player.seat, card=role.line("one")), drama=4 * player.is_wolf
             )
-            yield village.card(player)

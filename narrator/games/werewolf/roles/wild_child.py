@@ -1,7 +1,7 @@
-from narrator.games.werewolf.player import Death, Player, Side, seats
+from narrator.games.werewolf.player import Death, Player, Side
 from narrator.games.werewolf.role import Hour, Nights, Role
 from narrator.questions import Answer, Question
-from narrator.script import Script, Tell
+from narrator.script import Script
 
 
 class WildChild(Role):
@@ -17,15 +17,14 @@ class WildChild(Role):
     def question(self, player: Player) -> Question | None:
         return self.choose(player, self.village.others(player))
 
-    def act(self, player: Player, answer: Answer) -> Script[None]:
+    def act(self, player: Player, answer: Answer) -> None:
         for model in self.chosen(answer):
             self.models[player] = model
             self.village.remember(self.line("recap", child=player.seat, model=model.seat))
-            yield Tell(player.seat, self.line("model", model=model.seat))
 
     def died(self, death: Death) -> Script[None]:
         for child in self.holders():
             if self.models.get(child) is death.player and not child.is_wolf:
-                yield Tell(child.seat, self.line("turns", pack=seats(self.village.wolves)))
+                yield self.village.note(child, self.line("turns"))
                 child.side = Side.WEREWOLVES
                 self.village.remember(self.line("turned", child=child.seat), drama=5)

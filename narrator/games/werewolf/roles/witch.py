@@ -3,6 +3,7 @@ import random
 from narrator.games.werewolf.player import POISON, Player, seats
 from narrator.games.werewolf.role import Hour, Role
 from narrator.questions import Answer, Pick, Question
+from narrator.words import Line
 
 
 class Witch(Role):
@@ -10,6 +11,10 @@ class Witch(Role):
     weight = 4
     hour = Hour.POTIONS
     needs = (Hour.DISGUISES, Hour.LOVE, Hour.HUNT, Hour.FEAST)
+
+    def card_note(self, player: Player) -> Line:
+        left = [self.line(potion) for potion in ("heal", "poison") if potion not in player.spent]
+        return self.line(("left.none", "left.one", "left.both")[len(left)], potion=left)
 
     def question(self, player: Player) -> Question:
         village = self.village

@@ -2,6 +2,7 @@ from narrator.games.werewolf.player import EATEN, Attack, Player, Side, seats
 from narrator.games.werewolf.role import Hour, News, Role
 from narrator.games.werewolf.roles.pied_piper import PiedPiper
 from narrator.questions import Answer, Question
+from narrator.words import Line
 
 
 class WolfFather(Role):
@@ -18,6 +19,9 @@ class WolfFather(Role):
 
     def may_have_disarmed(self, role: Role) -> bool:
         return isinstance(role, PiedPiper)
+
+    def card_note(self, player: Player) -> Line:
+        return self.line("spent" if "bite" in player.spent else "unspent")
 
     def question(self, player: Player) -> Question | None:
         prey = self.village.prey

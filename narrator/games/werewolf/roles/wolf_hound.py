@@ -1,7 +1,6 @@
 from narrator.games.werewolf.player import Player, Side
 from narrator.games.werewolf.role import Hour, Nights, Role
 from narrator.questions import Answer, Pick, Question
-from narrator.script import Script
 
 
 class WolfHound(Role):
@@ -17,7 +16,6 @@ class WolfHound(Role):
         pick = Pick.among("side", {side.value: self.line(side) for side in Side})
         return Question(self.name, player.seat, self.line("ask"), [pick])
 
-    def act(self, player: Player, answer: Answer) -> Script[None]:
+    def act(self, player: Player, answer: Answer) -> None:
         player.side = Side(str(answer.one("side")))
         self.village.remember(self.line(f"chose_{player.side}", hound=player.seat), drama=4 * player.is_wolf)
-        yield self.village.card(player)

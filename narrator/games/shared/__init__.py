@@ -1,0 +1,1 @@
+"""What Werewolf and Mafia have in common."""

@@ -1,0 +1,51 @@
+"""What a card says: the role, whose side its owner is on now, how they win, and what they have left."""
+
+from collections.abc import Collection, Iterable
+
+from narrator.game import Options, is_gentle
+from narrator.games.shared.cards import sentences
+from narrator.games.werewolf.player import Player, seats
+from narrator.games.werewolf.role import Role
+from narrator.script import Card
+from narrator.words import Line
+
+LIKE_IN_LENGTH = 0.88
+"""Of the deck's longest text. A glance could tell a shorter one from the rest."""
+
+
+def texts(roles: Collection[type[Role]], options: Options) -> dict[str, Line]:
+    """Each role's text. One that is short is filled out with advice that suits anybody."""
+    words = {role.name: role.own_words(is_gentle(options)) for role in roles}
+    lengths = {name: len(own.render(Line(f"{name}.card"))) for name, own in words.items()}
+    longest, filled = max(lengths.values()), {}
+    for name, length in lengths.items():
+        lines = [Line(f"{name}.card")]
+        for advice in words[name].paragraphs("card.advice") if length < LIKE_IN_LENGTH * longest else ():
+            if len(words[name].render(sentences([*lines, advice]))) <= longest:
+                lines.append(advice)
+        filled[name] = sentences(lines)
+    return filled
+
+
+def card(player: Player, text: Line, players: Iterable[Player], options: Options) -> Card:
+    role = player.role
+    allegiance = Line("card.allegiance", side=_side(player, players), goal=_goal(player, options))
+    left = Line("card.powerless") if player.powerless and role.has_power else role.card_note(player)
+    return Card(player.seat, role.line("name"), text, [allegiance, left], keeps_notes=True)
+
+
+def _side(player: Player, players: Iterable[Player]) -> Line:
+    if not player.is_wolf:
+        return Line("card.no_side" if player.role.wins_alone else "card.village")
+    pack = seats(each for each in players if each.alive and each.is_wolf and each is not player)
+    if player.role.wins_alone:
+        return Line("card.false_friend", pack=pack) if pack else Line("card.no_side")
+    return Line("card.pack", pack=pack) if pack else Line("card.lone_wolf")
+
+
+def _goal(player: Player, options: Options) -> Line:
+    """Lovers do not learn each other's side, so their goal is given for either case."""
+    if player.role.wins_alone:
+        return Line("goal.only_love", beloved=player.lover.seat) if player.lover else Line("goal.alone")
+    goal = Line(f"goal.{options['wolves_win']}" if player.is_wolf else "goal.village")
+    return Line("goal.in_love", goal=goal, beloved=player.lover.seat) if player.lover else goal
