@@ -44,17 +44,17 @@ class Tally:
     def check(self, counts: Counts) -> Counts:
         for choice, count in counts.items():
             if not any(same(choice, candidate) for candidate in self.candidates):
-                raise Refusal("Votes were counted for someone who is not in this vote.")
+                raise Refusal(Line("refuse.not_a_candidate"))
             if count < 0:
-                raise Refusal("A count cannot be below zero.")
+                raise Refusal(Line("refuse.below_zero"))
         if (placed := sum(counts.values())) > self.votes:
-            raise Refusal(f"That makes {placed} votes, and there are only {self.votes}.")
+            raise Refusal(Line("refuse.too_many_votes", placed=placed, votes=self.votes))
         return {choice: counts[choice] for choice in self.candidates if counts.get(choice)}
 
     def check_final(self, counts: Counts) -> Counts:
         counts = self.check(counts)
         if self.needs_a_vote and not counts:
-            raise Refusal("At least one vote is needed.")
+            raise Refusal(Line("refuse.no_votes"))
         return counts
 
 

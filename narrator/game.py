@@ -52,7 +52,8 @@ class Option:
         for allowed in self.values:
             if same(allowed, value):
                 return allowed
-        raise unknown(f"{self.name} setting", value, (str(each).lower() for each in self.values))
+        kind = Line("refuse.setting", option=self.name)
+        raise unknown(kind, value, (str(each).lower() for each in self.values))
 
 
 VOTING = Option("voting", ("auto", "voice", "phone"))
@@ -166,7 +167,7 @@ class Game(ABC):
     @classmethod
     def read_own_file(cls, filename: str, text: str) -> object:
         """The host's own config or pack, checked, as JSON-ready data."""
-        raise Refusal(f"{cls.title()} takes no file.")
+        raise Refusal(Line("refuse.no_file", game=cls.title()))
 
     @classmethod
     @cache

@@ -36,12 +36,12 @@ class Pick:
     def check(self, values: Sequence[object], *, draft: bool = False) -> tuple[Choice, ...]:
         chosen = [choice for choice in self.choices if any(same(choice, value) for value in values)]
         if not all(any(same(choice, value) for choice in chosen) for value in values):
-            raise Refusal("That is not one of the choices.")
+            raise Refusal(Line("refuse.not_a_choice"))
         if len(chosen) < len(values):
-            raise Refusal("The same choice is given twice.")
+            raise Refusal(Line("refuse.chosen_twice"))
         if len(chosen) > self.most or (len(chosen) < self.least and not draft):
-            wanted = self.most if self.least == self.most else f"from {self.least} to {self.most}"
-            raise Refusal(f"Choose {wanted}, not {len(chosen)}.")
+            key = "refuse.choose_exactly" if self.least == self.most else "refuse.choose_between"
+            raise Refusal(Line(key, least=self.least, most=self.most, count=len(chosen)))
         return tuple(chosen)
 
     def without(self, seat: Seat) -> "Pick":
@@ -95,7 +95,7 @@ class Parcel:
             case {"parcel": [str(text)], **rest} if not rest and len(text) <= LONGEST_PARCEL:
                 self.check(text)
                 return Answer(parcel=(text,))
-        raise Refusal(f"This needs one sealed answer, of at most {LONGEST_PARCEL:,} characters.")
+        raise Refusal(Line("refuse.parcel", most=LONGEST_PARCEL))
 
 
 @dataclass(frozen=True)
@@ -136,10 +136,10 @@ class Question:
         if self.parcel:
             return self.parcel.open(picks)
         if picks.keys() - {pick.name for pick in self.picks}:
-            raise Refusal("That is not part of the question.")
+            raise Refusal(Line("refuse.not_asked"))
         answer = Answer({pick.name: pick.check(picks.get(pick.name, ()), draft=draft) for pick in self.picks})
         if self.tucked and not draft and sum(map(bool, answer.values())) != 1:
-            raise Refusal("Choose exactly one thing to do.")
+            raise Refusal(Line("refuse.one_thing"))
         return answer
 
 

@@ -7,6 +7,7 @@ from importlib.metadata import entry_points
 
 from narrator.game import Game
 from narrator.refusal import unknown
+from narrator.words import Line
 
 DEFAULT = "werewolf"
 
@@ -22,5 +23,5 @@ def all_games() -> dict[str, type[Game]]:
 
 def find_game(name: str) -> type[Game]:
     if (game := all_games().get(name.casefold())) is None:
-        raise unknown("game", name, all_games())
+        raise unknown(Line("files.kind.game"), name, all_games())
     return game

@@ -2,8 +2,9 @@
 
 import random
 
-from narrator.games.mafia.role import Player, seats
+from narrator.games.mafia.role import Player
 from narrator.games.mafia.stage import Stage
+from narrator.games.shared.community import seats
 from narrator.questions import Answer, Question
 from narrator.words import Seat
 
@@ -35,14 +36,9 @@ def _opinions(stage: Stage, me: Player) -> tuple[set[Seat], set[Seat]]:
     players = stage.town.players
     unmasked = {seat for seat in stage.revealed if players[seat].is_mafia}
     buried_innocent = stage.revealed.keys() - unmasked
-    guilty: set[Seat] = set()
-    trusted: set[Seat] = set()
-    for note in stage.learnt[me.seat]:
-        if isinstance(target := note.gaps.get("target"), Seat):
-            if note.key == "event.is_mafia" or note.gaps.get("host") in buried_innocent:
-                guilty.add(target)
-            elif note.key in ("event.is_town", "event.stood_guard"):
-                trusted.add(target)
+    guilty = {other.seat for other, is_mafia in me.knows.items() if is_mafia}
+    trusted = set(seats(me.knows)) - guilty
+    guilty |= {visitor.seat for visitor, host in me.saw_visits if host.seat in buried_innocent}
     # The Mafia seldom vote against their own.
     for voter, accused in stage.ballots:
         if {voter, accused} & unmasked:

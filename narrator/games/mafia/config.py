@@ -9,9 +9,8 @@ from msgspec import Meta
 
 from narrator import files
 from narrator.games.mafia.errors import MafiaError, as_mafia_error
-from narrator.games.mafia.role import Role, Side
+from narrator.games.mafia.role import Role, Settings, Side
 from narrator.games.mafia.roles import ROLES
-from narrator.games.mafia.town import Settings
 from narrator.words import Line
 
 ANY = "any_random"

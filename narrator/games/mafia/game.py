@@ -2,22 +2,22 @@
 
 import random
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
 from narrator import scenes
-from narrator.board import Grid
 from narrator.files import spell, within
 from narrator.game import OWN_FILE, VOTING, WORDING, Deal, Deck, Game, Option, Options
 from narrator.games.mafia import advice, lineup
 from narrator.games.mafia.config import ROLE, TAGS, decode
-from narrator.games.mafia.day import day
+from narrator.games.mafia.day import TownDay
 from narrator.games.mafia.night import night
 from narrator.games.mafia.presets import PRESET, config_for
 from narrator.games.mafia.resolution import MESSAGES
-from narrator.games.mafia.role import Player, Side, seats
+from narrator.games.mafia.role import Player
 from narrator.games.mafia.stage import Stage
 from narrator.games.mafia.town import Town
+from narrator.games.shared.community import REVEAL, seats
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import GameOver, Outcome, Say, Script
@@ -33,7 +33,7 @@ class Mafia(Game):
     house_rules = (
         PRESET,
         VOTING,
-        Option("reveal", ("role", "side", "nothing")),
+        REVEAL,
         scenes.DISCUSSION,
         Option("night_seconds", (30, 20, 45, 60)),
         scenes.LAST_WORDS,
@@ -52,9 +52,9 @@ class Mafia(Game):
             players.append(Player(seat, seat + 1, label, label, label, role, vests=role.vests or 0))
         town = Town(players, list(config.roles.values()), config.settings)
         if deal.spare:
-            raise Refusal("Mafia has no spare cards.")
+            raise Refusal(Line("refuse.spare_cards"))
         if town.winner:
-            raise Refusal(f"With these roles the {town.winner.title()} has won before the game begins.")
+            raise Refusal(Line(f"refuse.won_already.{town.winner}"))
         self.stage = Stage(town, options)
 
     def play(self) -> Script[Outcome]:
@@ -62,35 +62,24 @@ class Mafia(Game):
             yield from self._gather()
             while True:
                 yield from night(self.stage)
-                yield from day(self.stage)
+                today = TownDay(self.stage)
+                yield from today.discuss()
+                yield from today.vote()
         except GameOver as over:
-            yield from self._unmask(over.outcome)
+            yield from self.stage.unmask(over.outcome)
             return over.outcome
 
     def _gather(self) -> Script[None]:
         stage = self.stage
         yield stage.board()
-        yield from scenes.look_at_cards(stage.ask, lambda: stage.living)
+        yield from scenes.look_at_cards(stage.ask, lambda: seats(stage.living))
         yield from scenes.introduce(self.words())
         yield Say(self.line_up(len(self.seats), self.options), speech="deck")
         for setting, is_on in asdict(self.config.settings).items():
             yield Say(Line(f"setting.{setting}.{'on' if is_on else 'off'}"), speech="deck")
 
-    def _unmask(self, outcome: Outcome) -> Script[None]:
-        stage = self.stage
-        yield from stage.update_cards()
-        roles = {player.seat: player.role.line("name") for player in stage.town.players}
-        timeline = [(when, what) for when, what, _ in stage.chronicle]
-        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline, timeline=True)
-        panels = [story, *stage.guesses.scores()]
-        yield replace(stage.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)
-        yield Say(outcome.headline, sound="victory", reveals=True)
-        yield Say(Line("end.mafia_were", players=seats(stage.town.on_side(Side.MAFIA))), reveals=True)
-        yield from scenes.recap(stage.chronicle)
-        yield from stage.guesses.praise()
-
     def standing(self) -> dict[str, object]:
-        return {"alive": self.stage.living}
+        return {"alive": seats(self.stage.living)}
 
     def advise(self, question: Question, rng: random.Random) -> Answer:
         return advice.advise(self.stage, question, rng)

@@ -11,9 +11,10 @@ from narrator.games.mafia.config import parse
 from narrator.games.mafia.errors import MafiaError, typed
 from narrator.games.mafia.events import GameEventGroup
 from narrator.games.mafia.resolution import resolve
-from narrator.games.mafia.role import Player, seats
+from narrator.games.mafia.role import Player
 from narrator.games.mafia.saves import Actor, Entrant, Json, SavedState
 from narrator.games.mafia.town import LYNCHED, Town
+from narrator.games.shared.community import seats
 
 log = logging.getLogger(__package__)
 

@@ -5,11 +5,11 @@ from typing import TypeAlias
 
 from narrator.game import is_gentle
 from narrator.games.mafia.resolution import resolve
-from narrator.games.mafia.role import Player, seats
+from narrator.games.mafia.role import Player
 from narrator.games.mafia.stage import Stage
-from narrator.games.shared.cards import sentences
+from narrator.games.shared.community import seats, sentences
 from narrator.questions import Answer, Choice, Manner, Pick, Question
-from narrator.script import Ask, Say, Script, Tell, Until, draw, say
+from narrator.script import Ask, Say, Script, Until, draw, say
 from narrator.words import Line
 
 READING_SECONDS = 8
@@ -28,9 +28,7 @@ Picks: TypeAlias = Mapping[Player, Player]
 
 def night(stage: Stage) -> Script[None]:
     town = stage.town
-    stage.night += 1
-    stage.is_night, stage.last_vote = True, None
-    yield stage.board()
+    yield from stage.nightfall()
     yield Say(Line("night.first" if stage.night == 1 else "night.falls"), sound="night")
     picks = yield from _everyone_picks(stage)
     choices = {player: target for player, target in picks.items() if target in town.targets(player)}
@@ -65,11 +63,11 @@ def _question(stage: Stage, player: Player) -> Question:
     else:
         name, prompt, manner = role.key, role.line("ask", vests=player.vests), Manner.ALONE
     # Every name has a hint, or the sight of one would tell.
-    in_reach = seats(town.targets(player))
+    living, in_reach = seats(town.living), seats(town.targets(player))
     hints: dict[Choice, Line] = {
-        seat: Line("night.in_reach" if seat in in_reach else "night.out_of_reach") for seat in stage.living
+        seat: Line("night.in_reach" if seat in in_reach else "night.out_of_reach") for seat in living
     }
-    pick = Pick(stage.living, least=0, hints=hints)
+    pick = Pick(living, least=0, hints=hints)
     return Question(name, player.seat, prompt, [pick], manner, hidden=True)
 
 
@@ -101,11 +99,10 @@ def _everyone_reads(stage: Stage, awake: list[Player], picks: Picks, choices: Pi
     reading = []
     for player in awake:
         told = [event.line for event in stage.events.walk() if event.line and player.id in event.targets]
-        stage.learnt[player.seat] += told
         kept = note = sentences(told) if told else _nothing_happened(player, picks, choices)
         if told and player in choices and not (player.role.makes_findings and player.alive):
             kept = sentences([player.role.line("did", target=choices[player].seat), note])
-        yield Tell(player.seat, Line("card.note", phase=Line("phase.night", number=stage.night), note=kept))
+        yield stage.note(player, kept, last_night=True)
         reading.append(Question("note", player.seat, note))
     yield from stage.ask(_secret(stage, "read", reading, READING_SECONDS))
 

@@ -1,12 +1,13 @@
 """Resolves a night. It does no I/O and draws nothing, so the library and the live game both call it."""
 
+from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from narrator.ballot import leaders
 from narrator.games.mafia.events import EVERYONE, Duration, GameEvent, GameEventGroup
-from narrator.games.mafia.role import Player
+from narrator.games.mafia.role import Player, Role
 from narrator.games.mafia.town import SHOOTOUT, SHOT, Town
 from narrator.words import Line, Seat, Words
 
@@ -24,7 +25,7 @@ def resolve(town: Town, choices: Mapping[Player, Player], lots: Sequence[Seat]) 
         night.agree_on_one_kill()
     groups = []
     for player in town.in_night_order(town.living):
-        if target := night.choices.get(player):
+        if (target := night.choices.get(player)) and isinstance(player.role, NightRole):
             player.role.act(player, target, night)
             groups.append(night.wrap_up(f"{player.role.key}_action"))
     town.day += 1
@@ -32,10 +33,20 @@ def resolve(town: Town, choices: Mapping[Player, Player], lots: Sequence[Seat]) 
         if player in night.deaths:
             town.bury(player, night.deaths[player])
     for player in town.living:
-        if target := night.choices.get(player):
+        if (target := night.choices.get(player)) and isinstance(player.role, NightRole):
             player.role.learn(player, target, night)
     groups.append(night.wrap_up("post-resolve"))
     return GameEventGroup("night", events=[group for group in groups if group.events])
+
+
+class NightRole(Role, ABC):
+    """A role that does something to its target."""
+
+    @abstractmethod
+    def act(self, player: Player, target: Player, night: "Night") -> None: ...
+
+    def learn(self, player: Player, target: Player, night: "Night") -> None:
+        """Called once everyone has acted, if the player has survived."""
 
 
 class Night:
@@ -104,6 +115,7 @@ class Night:
             self.event("bodyguard_protected", Line("event.stood_guard", target=target.seat), [guard]),
             duration=Duration.SHOOTOUT,
         )
+        guard.knows[target] = False
         self._kill(guard, SHOOTOUT)
         self._kill(attacker, SHOOTOUT)
 

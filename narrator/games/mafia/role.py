@@ -1,20 +1,25 @@
 """What a role declares, and the player who holds it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from narrator.words import Line, Seat, Text
-
-if TYPE_CHECKING:
-    from narrator.games.mafia.resolution import Night
-    from narrator.games.mafia.town import Settings, Town
 
 
 class Side(StrEnum):
     TOWN = "town"
     MAFIA = "mafia"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Classic Mafia turns on all three."""
+
+    one_kill: bool = False
+    detective_learns_side: bool = False
+    parity_win: bool = False
 
 
 @dataclass(eq=False)
@@ -27,14 +32,16 @@ class Player:
     role: "Role"
     alive: bool = True
     vests: int = 0
+    knows: "dict[Player, bool]" = field(default_factory=dict)
+    """Who this player has learnt is of the Mafia, or is not. Bots play by it."""
+    saw_visits: "list[tuple[Player, Player]]" = field(default_factory=list)
 
     @property
     def is_mafia(self) -> bool:
         return self.role.side is Side.MAFIA
 
-
-def seats(players: Iterable[Player]) -> list[Seat]:
-    return [player.seat for player in players]
+    def identity(self, shown: str) -> str:
+        return self.role.key if shown == "role" else f"side.{self.role.side}"
 
 
 class Role:
@@ -71,19 +78,13 @@ class Role:
     def line(self, key: str, /, **gaps: Text) -> Line:
         return Line(f"{self.key}.{key}", **gaps)
 
-    def card(self, settings: "Settings") -> Line:
+    def card(self, settings: Settings) -> Line:
         return self.line("card")
 
     def card_note(self, player: Player) -> Line:
         """What its player has left."""
         return Line("card.immune" if self.is_immune else "card.nothing_to_count")
 
-    def targets(self, player: Player, town: "Town") -> list[Player]:
+    def targets(self, player: Player, living: list[Player]) -> list[Player]:
         """Whom a living player may choose tonight."""
-        return [other for other in town.living if other is not player]
-
-    def act(self, player: Player, target: Player, night: "Night") -> None:
-        raise NotImplementedError
-
-    def learn(self, player: Player, target: Player, night: "Night") -> None:
-        """Called once everyone has acted, if the player has survived."""
+        return [other for other in living if other is not player]

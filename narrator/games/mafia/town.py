@@ -5,21 +5,12 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from narrator.games.mafia.role import Player, Role, Side
+from narrator.games.mafia.role import Player, Role, Settings, Side
 
 SHOT = "Killed by the Mafia"
 SHOOTOUT = "Died in a shootout"
 LYNCHED = "Lynched by the town"
 LEFT = "Left the game"
-
-
-@dataclass(frozen=True)
-class Settings:
-    """Classic Mafia turns on all three."""
-
-    one_kill: bool = False
-    detective_learns_side: bool = False
-    parity_win: bool = False
 
 
 class Grave(msgspec.Struct, rename="camel"):
@@ -59,7 +50,7 @@ class Town:
         return sorted(players, key=lambda player: self.roles.index(player.role))
 
     def targets(self, player: Player) -> list[Player]:
-        return player.role.targets(player, self) if player.alive else []
+        return player.role.targets(player, self.living) if player.alive else []
 
     def bury(self, player: Player, reason: str) -> None:
         player.alive = False

@@ -18,8 +18,7 @@ def advise(village: Village, question: Question, rng: random.Random) -> Answer |
     among = [other for other in among if other is not player] or among
     if not among:
         return None
-    is_election = question.prompt.key.startswith("election.")
-    hostile = question.manner is Manner.TOGETHER or (question.name in ACCUSATIONS and not is_election)
+    hostile = question.manner is Manner.TOGETHER or (question.name in ACCUSATIONS and not village.is_electing)
     rng.shuffle(among)
     chosen = (max if hostile else min)(among, key=lambda other: _distrust(village, player, other))
     return Answer({pick.name: (chosen.seat,)})

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from narrator.game import Options, is_gentle
-from narrator.games.shared.cards import sentences
+from narrator.games.shared.community import sentences
 from narrator.games.werewolf.player import Player, seats
 from narrator.games.werewolf.role import Role
 from narrator.script import Card

@@ -1,11 +1,8 @@
 """From dawn to dusk."""
 
 from narrator.games.werewolf import deaths, sheriff
-from narrator.games.werewolf.player import seats
 from narrator.games.werewolf.village import Village
-from narrator.games.werewolf.vote import first_vote
-from narrator.graveyard import Guesses
-from narrator.scenes import discussion, discussion_seconds
+from narrator.games.werewolf.vote import VillageDay
 from narrator.script import Say, Script, say
 from narrator.words import Line
 
@@ -26,16 +23,14 @@ def dawn(village: Village) -> Script[None]:
     yield from village.each_role(lambda role: role.at_dawn())
 
 
-def day(village: Village, guesses: Guesses) -> Script[None]:
+def day(village: Village) -> Script[None]:
     if village.night == 1:
         yield say("card.hint")
         if village.options["sheriff"] == "day1":
             yield from sheriff.elect(village)
-    seconds = discussion_seconds(village.options, len(village.living))
-    talk = discussion(village.key("talk"), seats(village.living), Line("day.talk"), seconds)
-    dead = seats(each for each in village.players if not each.alive and each not in village.gone_home)
-    yield from guesses.during(talk, dead, seats(village.living))
-    yield from first_vote(village)
+    today = VillageDay(village)
+    yield from today.discuss()
+    yield from today.first_vote()
 
 
 def dusk(village: Village) -> Script[None]:

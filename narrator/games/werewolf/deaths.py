@@ -2,7 +2,7 @@
 
 from operator import methodcaller
 
-from narrator.games.werewolf import sheriff, victory
+from narrator.games.werewolf import sheriff
 from narrator.games.werewolf.player import EATEN, SHOT, VOTE, Cause, Death
 from narrator.games.werewolf.village import Village
 from narrator.script import Say, Script, say
@@ -18,7 +18,7 @@ def bury(village: Village, *, found_at_dawn: bool = False) -> Script[None]:
         yield from death.player.role.strikes_back(death) or ()
         fallen += yield from _fall(village)
     village.burying = False
-    victory.check(village)
+    village.check_victory()
     yield from sheriff.pass_badge(village)
     for death in fallen:
         yield from death.player.role.last_wish(death) or ()

@@ -81,13 +81,11 @@ def review(deck: Deck, players: int, options: Options) -> list[Line]:
 def _check(deck: Deck, players: int, options: Options) -> None:
     """Refuse a deck that could start without a wolf, or already won."""
     if not (wolves := wolves_in(deck)):
-        raise Refusal("The deck has no werewolf, so the village would win before it began.")
+        raise Refusal(Line("refuse.no_wolf"))
     if wolves < size(deck, players) - players:
-        raise Refusal("With cards left undealt, the only werewolf could be among them. Add a second one.")
+        raise Refusal(Line("refuse.undealt_wolf"))
     wolves += sum(count for name, count in deck.items() if all_roles()[name].may_start_as_wolf)
     if wolves >= players:
-        raise Refusal("Everyone could be a werewolf, with nobody to hunt. Take some out.")
+        raise Refusal(Line("refuse.only_wolves"))
     if options["wolves_win"] == "parity" and 2 * wolves >= players:
-        raise Refusal(
-            f"{wolves} of {players} players could be werewolves, and would win at once. Take one out."
-        )
+        raise Refusal(Line("refuse.wolves_at_parity", wolves=wolves, players=players))

@@ -2,12 +2,11 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 from narrator import scenes
-from narrator.board import Grid
 from narrator.game import VOTING, WORDING, Balance, Deal, Deck, Game, Option, Options
+from narrator.games.shared.community import REVEAL
 from narrator.games.werewolf import bots, decks, sheriff
 from narrator.games.werewolf.day import dawn, day, dusk
 from narrator.games.werewolf.night import night
@@ -15,10 +14,9 @@ from narrator.games.werewolf.player import seats
 from narrator.games.werewolf.roles import all_roles
 from narrator.games.werewolf.roles.werewolf import Werewolf as Pack
 from narrator.games.werewolf.village import Village
-from narrator.graveyard import Guesses
 from narrator.questions import Answer, Question
 from narrator.refusal import unknown
-from narrator.script import GameOver, Outcome, Say, Script, say
+from narrator.script import GameOver, Outcome, Script, say
 from narrator.words import Line
 
 
@@ -35,7 +33,7 @@ class Werewolf(Game):
         Option("preset", ("classic", "first_game", "intrigue", "chaos"), picks_deck=True),
         Option("night", ("called", "quick"), for_shared_phones="quick"),
         VOTING,
-        Option("reveal", ("role", "side", "nothing")),
+        REVEAL,
         scenes.DISCUSSION,
         Option("night_seconds", (20, 15, 30, 45)),
         Option(
@@ -51,11 +49,10 @@ class Werewolf(Game):
         super().__init__(deal, options)
         for name in (*deal.roles, *deal.spare):
             if name not in all_roles():
-                raise unknown("role", name, all_roles())
+                raise unknown(Line("files.kind.role"), name, all_roles())
         # The pack hunts whichever kinds of wolf it is made of.
         roles = [role for name, role in all_roles().items() if name in deal.deck or role is Pack]
-        self.village = village = Village(deal, options, roles)
-        self.guesses = Guesses(village.ask, lambda seat: village.players[seat].is_wolf)
+        self.village = Village(deal, options, roles)
 
     def play(self) -> Script[Outcome]:
         try:
@@ -63,10 +60,12 @@ class Werewolf(Game):
             while True:
                 yield from night(self.village)
                 yield from dawn(self.village)
-                yield from day(self.village, self.guesses)
+                yield from day(self.village)
                 yield from dusk(self.village)
         except GameOver as over:
-            yield from self._unmask(over.outcome)
+            if self.village.eyes_closed:
+                yield say("end.wake")
+            yield from self.village.unmask(over.outcome)
             return over.outcome
 
     def _gather(self) -> Script[None]:
@@ -79,22 +78,6 @@ class Werewolf(Game):
         if self.options["sheriff"] == "start":
             yield from sheriff.elect(village)
         yield from village.each_role(lambda role: role.before_first_night())
-
-    def _unmask(self, outcome: Outcome) -> Script[None]:
-        village = self.village
-        if village.eyes_closed:
-            yield say("end.wake")
-        yield from village.update_cards()
-        roles = {player.seat: player.role.line("name") for player in village.players}
-        timeline = [(when, what) for when, what, _ in village.chronicle]
-        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline, timeline=True)
-        panels = [story, *self.guesses.scores()]
-        yield replace(village.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)
-        yield Say(outcome.headline, sound="victory", reveals=True)
-        if wolves := seats(player for player in village.players if player.is_wolf):
-            yield Say(Line("end.wolves_were", wolves=wolves), reveals=True)
-        yield from scenes.recap(village.chronicle)
-        yield from self.guesses.praise()
 
     def standing(self) -> dict[str, object]:
         badge = self.village.sheriff

@@ -1,10 +1,10 @@
 """A villager, and what can befall one."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from narrator.games.shared.community import seats as seats  # added roles import it from here
 from narrator.words import Seat
 
 if TYPE_CHECKING:
@@ -38,9 +38,8 @@ class Player:
         """Whom they win with: their side, unless their role wins alone."""
         return self.role.name if self.role.wins_alone else self.side
 
-
-def seats(players: Iterable[Player]) -> list[Seat]:
-    return sorted(player.seat for player in players)
+    def identity(self, shown: str) -> str:
+        return self.role.name if shown == "role" else f"side.{self.side}"
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ def elect(village: Village) -> Script[None]:
         leaders = yield from village.hold(poll)
         return leaders or [player for player in candidates if player.alive] or village.living
 
+    village.is_electing = True
     campaign = Line("election.campaign")
     yield from village.ask(
         discussion(village.key("campaign"), seats(village.living), campaign, CAMPAIGN_SECONDS)
@@ -31,6 +32,7 @@ def elect(village: Village) -> Script[None]:
     if len(leaders) > 1:
         yield say("election.drawn")
         leaders = [village.players[(yield from draw_one(village.key("sheriff"), seats(leaders)))]]
+    village.is_electing = False
     yield from _pin_badge(village, leaders[0])
 
 

@@ -1,40 +1,25 @@
 """Who has won."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Collection
 
-from narrator.games.werewolf.player import Side, seats
-from narrator.script import GameOver, Outcome
+from narrator.games.werewolf.player import Player, Side, seats
+from narrator.games.werewolf.role import Role
+from narrator.script import Outcome
 from narrator.words import Line
 
-if TYPE_CHECKING:
-    from narrator.games.werewolf.village import Village
 
-
-def check(village: "Village") -> None:
-    if outcome := _outcome(village):
-        raise GameOver(outcome)
-
-
-def _outcome(village: "Village") -> Outcome | None:
-    roles = village.roles.values()
-    if not village.living:
+def outcome(players: Collection[Player], roles: Collection[Role], at_parity: bool) -> Outcome | None:
+    if not (living := [player for player in players if player.alive]):
         return Outcome("nobody", [], Line("end.nobody"))
     for role in roles:
-        if outcome := role.wins():
-            return outcome
-    wolves = len(village.wolves)
-    if not wolves:
-        return _win_for(village, Side.VILLAGE)
-    can_resist = len(village.living) - wolves > (wolves if village.options["wolves_win"] == "parity" else 0)
-    if can_resist or any(role.keeps_wolves_from_winning() for role in roles):
+        if won := role.wins():
+            return won
+    wolves = sum(player.is_wolf for player in living)
+    can_resist = len(living) - wolves > (wolves if at_parity else 0)
+    if wolves and (can_resist or any(role.keeps_wolves_from_winning() for role in roles)):
         return None
-    return _win_for(village, Side.WEREWOLVES)
-
-
-def _win_for(village: "Village", side: Side) -> Outcome:
+    side = Side.WEREWOLVES if wolves else Side.VILLAGE
     winners = [
-        player
-        for player in village.players
-        if player.camp == side and all(role.shares_victory(player) for role in village.roles.values())
+        each for each in players if each.camp == side and all(role.shares_victory(each) for role in roles)
     ]
     return Outcome(side.value, seats(winners), Line(f"end.{side}"))

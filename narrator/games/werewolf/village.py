@@ -1,36 +1,32 @@
 """The state of one game of Werewolf, and what the table knows of it."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from narrator.board import Board, Panel
+from narrator.board import Board
 from narrator.game import Deal, Options
-from narrator.games.shared.cards import Hands, sentences
+from narrator.games.shared.community import Community, sentences
 from narrator.games.werewolf import cards, victory
 from narrator.games.werewolf.player import LEFT, Attack, Cause, Death, Player, seats
 from narrator.games.werewolf.role import Reaction, Role
-from narrator.polls import Poll
 from narrator.questions import Answer, Pick, Question
-from narrator.scenes import Moment
-from narrator.script import Ask, Card, Reply, Say, Script, Tell, put, say
+from narrator.script import Ask, Card, GameOver, Script, Tell
 from narrator.words import Line, Seat, Text
 
 
-class Village:
+class Village(Community[Player]):
     def __init__(self, deal: Deal, options: Options, roles: Iterable[type[Role]]) -> None:
-        self.options = options
+        super().__init__(options)
         self.deck = deal.deck
         self.roles = {role.name: role(self) for role in roles}
         self._texts = cards.texts(list(map(type, self.roles.values())), options)
-        self._hands = Hands()
         self.spare = [self.roles[name] for name in deal.spare]
         self.players = [
             Player(Seat(number), self.roles[name], self.roles[name].side)
             for number, name in enumerate(deal.roles)
         ]
         self.sheriff: Player | None = None
-        self.gone_home: set[Player] = set()
-        self.night = 0
-        self.is_night = False
+        self.is_electing = False
         self.calls_roles: bool = options["night"] == "called"
         """It stops for good once the table has lost its voice."""
 
@@ -47,15 +43,7 @@ class Village:
         """What is on a player's card already, and is shown if they have no news when everyone reads."""
         self.noted: set[Player] = set()
         """Whose card has a note of tonight."""
-
-        self.revealed: dict[Seat, Text] = {}
         self.buried_face_up: list[Role] = []
-        self.last_vote: Panel | None = None
-        self.chronicle: list[Moment] = []
-
-    @property
-    def living(self) -> list[Player]:
-        return [player for player in self.players if player.alive]
 
     @property
     def wolves(self) -> list[Player]:
@@ -102,52 +90,26 @@ class Village:
         buried_face_down = len(self.players) - len(self.living) - len(self.buried_face_up)
         return self.unaccounted(role) >= copies + len(self.spare) + buried_face_down
 
-    @property
-    def phase(self) -> Line:
-        if not self.night:
-            return Line("phase.dusk")
-        return Line("phase.night" if self.is_night else "phase.day", number=self.night)
-
-    def key(self, name: str) -> str:
-        return f"{'night' if self.is_night else 'day'}{self.night}/{name}"
-
     def board(self) -> Board:
         badges = {player.seat: [Line("vote.barred")] for player in set(self.living) - set(self.voters)}
         if self.sheriff:
             badges.setdefault(self.sheriff.seat, []).append(Line("sheriff.badge"))
-        return Board(
-            self.phase,
-            self.is_night,
-            out=seats(player for player in self.players if not player.alive),
-            roles=dict(self.revealed),
-            eyes_closed=self.eyes_closed,
-            badges=dict(sorted(badges.items())),
-            panels=[self.last_vote] if self.last_vote else [],
-        )
+        return replace(super().board(), badges=dict(sorted(badges.items())), eyes_closed=self.eyes_closed)
+
+    def is_guilty(self, player: Player) -> bool:
+        return player.is_wolf
 
     def card(self, player: Player) -> Card:
         return cards.card(player, self._texts[player.role.name], self.players, self.options)
-
-    def update_cards(self) -> Script[None]:
-        return self._hands.update(map(self.card, self.players))
-
-    def remember(self, line: Line, drama: int = 0, *, last_night: bool = False) -> None:
-        """Keep a deed for the end, when the table learns what really happened.
-
-        A turning point has a `drama` from 1 to 5, and the greatest are told aloud.
-        """
-        when = Line("phase.night", number=self.night) if last_night else self.phase
-        self.chronicle.append(Moment(when, line, drama))
 
     def inform(self, player: Player, line: Line) -> None:
         """Give a player something to read tonight."""
         earlier = self.news.get(player)
         self.news[player] = sentences([earlier, line]) if earlier else line
 
-    def note(self, player: Player, line: Line) -> Tell:
-        """A dated note for a player's card."""
+    def note(self, player: Player, line: Line, *, last_night: bool = False) -> Tell:
         self.noted.add(player)
-        return Tell(player.seat, Line("card.note", phase=self.phase, note=line))
+        return super().note(player, line, last_night=last_night)
 
     # What happens
 
@@ -165,34 +127,14 @@ class Village:
             self.dying.setdefault(victim, []).append(cause)
 
     def reveal(self, player: Player) -> Script[None]:
-        """Show of a dead player's card as much as the house rule says."""
         if self.options["reveal"] == "role":
             self.buried_face_up.append(player.role)
-            self.revealed[player.seat] = player.role.line("name")
-            identity = player.role.line("one")
-        elif self.options["reveal"] == "side":
-            self.revealed[player.seat] = Line(f"side.{player.side}.name")
-            identity = Line(f"side.{player.side}.one")
-        else:
-            return
-        yield self.board()
-        yield Say(Line("death.reveal", player=player.seat, identity=identity), reveals=True)
+        return super().reveal(player)
 
-    def ask(self, ask: Ask) -> Script[Reply]:
-        yield from self.update_cards()
-        return (yield from put(ask, lambda seat: self._take_out(self.players[seat])))
-
-    def hold(self, poll: Poll) -> Script[list[Player]]:
-        """Who got the most votes: nobody, one player, or a tie."""
-        ask = poll.ask(self.key(poll.name))
-        reply = yield from self.ask(ask)
-        result = poll.result(ask, reply, seats(self.living))
-        self.last_vote = result.panel
-        if result.totals:
-            self.remember(Line(f"{poll.topic}.recap", counts=result.in_full()))
-        yield self.board()
-        yield from result.announcement
-        return [self.players[seat] for seat in result.leaders]
+    def check_victory(self) -> None:
+        at_parity = self.options["wolves_win"] == "parity"
+        if outcome := victory.outcome(self.players, self.roles.values(), at_parity):
+            raise GameOver(outcome)
 
     def choose_openly(
         self, player: Player, name: str, among: Iterable[Player], /, **gaps: Text
@@ -204,9 +146,8 @@ class Village:
         seat = (reply.to(question) or Answer()).seat()
         return self.players[seat] if seat else None
 
-    def _take_out(self, leaver: Player) -> Script[None]:
+    def take_out(self, leaver: Player) -> Script[None]:
         """Going home is no death: it fires no shot, breaks no heart and passes on no badge."""
-        self.gone_home.add(leaver)
         if leaver is self.sheriff:
             self.sheriff = None
         if not leaver.alive:
@@ -214,11 +155,7 @@ class Village:
         leaver.alive = False
         if beloved := leaver.lover:
             beloved.lover = leaver.lover = None
-        self.remember(Line("cause.left", player=leaver.seat))
-        yield self.board()
-        yield say("death.left", player=leaver.seat)
-        yield from self.reveal(leaver)
+        yield from self.announce_leaving(leaver)
         yield from self.each_role(lambda role: role.died(Death(leaver, [LEFT])))
-        yield from self.update_cards()
         if not self.burying:
-            victory.check(self)
+            self.check_victory()

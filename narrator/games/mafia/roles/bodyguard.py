@@ -1,8 +1,8 @@
-from narrator.games.mafia.resolution import Night
-from narrator.games.mafia.role import Player, Role
+from narrator.games.mafia.resolution import Night, NightRole
+from narrator.games.mafia.role import Player
 
 
-class Bodyguard(Role):
+class Bodyguard(NightRole):
     """Meets one attack on another player with a shootout."""
 
     name = "Bodyguard"

@@ -1,10 +1,9 @@
-from narrator.games.mafia.resolution import Night
-from narrator.games.mafia.role import Player, Role
-from narrator.games.mafia.town import Settings, Town
+from narrator.games.mafia.resolution import Night, NightRole
+from narrator.games.mafia.role import Player, Settings
 from narrator.words import Line
 
 
-class Citizen(Role):
+class Citizen(NightRole):
     """May put on a vest, which is spent whether or not anyone shoots."""
 
     name = "Citizen"
@@ -22,7 +21,7 @@ class Citizen(Role):
     def card_note(self, player: Player) -> Line:
         return Line("card.vests", count=player.vests) if self.vests else super().card_note(player)
 
-    def targets(self, player: Player, town: Town) -> list[Player]:
+    def targets(self, player: Player, living: list[Player]) -> list[Player]:
         return [player] if player.vests else []
 
     def act(self, player: Player, target: Player, night: Night) -> None:

@@ -1,10 +1,9 @@
-from narrator.games.mafia.resolution import Night
-from narrator.games.mafia.role import Player, Role
-from narrator.games.mafia.town import Settings
+from narrator.games.mafia.resolution import Night, NightRole
+from narrator.games.mafia.role import Player, Settings
 from narrator.words import Line
 
 
-class Detective(Role):
+class Detective(NightRole):
     """Learns whom another player visited or, in classic Mafia, their side."""
 
     name = "Detective"
@@ -20,8 +19,10 @@ class Detective(Role):
     def learn(self, player: Player, target: Player, night: Night) -> None:
         if night.town.settings.detective_learns_side:
             event_id, finding = "side_learned", Line(f"event.is_{target.role.side}", target=target.seat)
+            player.knows[target] = target.is_mafia
         elif host := night.visits.get(target):
             event_id, finding = "visited_by", Line("event.visited", target=target.seat, host=host.seat)
+            player.saw_visits.append((target, host))
         else:
             event_id, finding = "visited_by", Line("event.stayed_home", target=target.seat)
         night.happened.append(night.event(event_id, finding, [player]))

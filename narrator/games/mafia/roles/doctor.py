@@ -1,8 +1,8 @@
-from narrator.games.mafia.resolution import Night
-from narrator.games.mafia.role import Player, Role
+from narrator.games.mafia.resolution import Night, NightRole
+from narrator.games.mafia.role import Player
 
 
-class Doctor(Role):
+class Doctor(NightRole):
     """Undoes one death of another player."""
 
     name = "Doctor"

@@ -7,10 +7,8 @@ from narrator.script import Script
 
 
 def night(village: Village) -> Script[None]:
-    village.night += 1
-    village.is_night = True
     village.attacks, village.unread, village.noted = [], {}, set()
-    village.prey = village.intruder = village.last_vote = None
-    yield village.board()
+    village.prey = village.intruder = None
+    yield from village.nightfall()
     roles = [role for role in village.roles.values() if role.hour and role.is_called()]
     yield from (called_night if village.eyes_closed else quick_night)(village, roles)

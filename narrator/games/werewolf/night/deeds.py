@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from narrator.ballot import leaders
-from narrator.games.shared.cards import sentences
+from narrator.games.shared.community import sentences
 from narrator.games.werewolf.player import Player
 from narrator.games.werewolf.role import News, Role
 from narrator.games.werewolf.village import Village

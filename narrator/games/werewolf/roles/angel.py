@@ -1,6 +1,6 @@
 from narrator.games.werewolf.player import VOTE, Death, Player, seats
 from narrator.games.werewolf.role import Role
-from narrator.games.werewolf.vote import first_vote
+from narrator.games.werewolf.vote import VillageDay
 from narrator.scenes import discussion
 from narrator.script import Outcome, Script
 from narrator.words import Line
@@ -26,7 +26,7 @@ class Angel(Role):
         yield from village.ask(
             discussion(village.key("talk"), seats(village.living), self.line("opens"), TALK_SECONDS)
         )
-        yield from first_vote(village, must_decide=True)
+        yield from VillageDay(village, must_decide=True).first_vote()
 
     def died(self, death: Death) -> None:
         night = self.village.night

@@ -1,6 +1,6 @@
 from narrator.games.werewolf.player import Player
 from narrator.games.werewolf.role import Role
-from narrator.games.werewolf.vote import vote
+from narrator.games.werewolf.vote import VillageDay
 from narrator.questions import Answer, Manner, Pick, Question
 from narrator.script import Ask, Say, Script, Until
 from narrator.words import Line
@@ -35,7 +35,7 @@ class Judge(Role):
                 village.remember(self.line("recap", judge=judge.seat), drama=2)
         yield Say(self.line("again" if self.has_called else "adjourned"), reveals=self.has_called)
         if self.has_called:
-            yield from vote(village)
+            yield from VillageDay(village).vote()
 
     def _question(self, player: Player) -> Question:
         pick = Pick.among("again", {True: self.line("yes"), False: self.line("no")}, least=0)

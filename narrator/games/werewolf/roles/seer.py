@@ -18,10 +18,10 @@ class Seer(Role):
         return self.choose(player, self.village.others(player), least=0)
 
     def act(self, player: Player, answer: Answer) -> None:
-        sees_role = self.village.options["seer_sees"] == "role"
+        sees = self.village.options["seer_sees"]
         for target in self.chosen(answer):
-            identity = target.role.line("one") if sees_role else Line(f"side.{target.side}.one")
-            player.knows[target] = target.role.side is Side.WEREWOLVES if sees_role else target.is_wolf
+            identity = Line(f"{target.identity(sees)}.one")
+            player.knows[target] = target.role.side is Side.WEREWOLVES if sees == "role" else target.is_wolf
             self.village.inform(player, self.line("sees", target=target.seat, identity=identity))
             self.village.remember(
                 self.line("recap", seer=player.seat, target=target.seat, identity=identity),

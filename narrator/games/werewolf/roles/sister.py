@@ -18,7 +18,7 @@ class Sister(Role):
     @classmethod
     def review(cls, deck: Deck, players: int) -> list[Line]:
         if deck[cls.name] != cls.most:
-            raise Refusal(f"The {cls.name}s come as a set of {cls.most}. Put in all of them, or none.")
+            raise Refusal(cls.own_words().render(Line(f"{cls.name}.whole_set", count=cls.most)))
         return []
 
     def on_deal(self) -> Script[None]:

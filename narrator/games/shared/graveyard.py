@@ -1,6 +1,6 @@
 """Something for the dead to do: each day they name a suspect in private, and are scored at the end.
 
-The game's lines under `[grave]` are: ask, title, player, right, guesses and best.
+The game gives the line `grave.ask`.
 """
 
 from collections import Counter

@@ -1,0 +1,161 @@
+"""What a village and a town have alike: nights and days, cards, votes, the dead, and a story for the end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+from typing import Generic, Protocol, TypeVar
+
+from narrator.board import Board, Grid, Panel
+from narrator.game import Option, Options
+from narrator.games.shared.graveyard import Guesses
+from narrator.polls import Poll
+from narrator.scenes import Moment, recap
+from narrator.script import Ask, Card, Outcome, Reply, Say, Script, Tell, put, say
+from narrator.words import Line, Seat, Text
+
+REVEAL = Option("reveal", ("role", "side", "nothing"))
+
+
+class Member(Protocol):
+    seat: Seat
+    alive: bool
+
+    def identity(self, shown: str) -> str:
+        """Where the lines `name` and `one` are for their "role", or their "side"."""
+
+
+P = TypeVar("P", bound=Member)
+
+
+def seats(players: Iterable[Member]) -> list[Seat]:
+    return sorted(player.seat for player in players)
+
+
+def sentences(lines: Iterable[Line]) -> Line:
+    return reduce(lambda first, second: Line("card.both", first=first, second=second), lines)
+
+
+class Community(ABC, Generic[P]):
+    players: list[P]
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.night = 0
+        self.is_night = False
+        self.gone_home: set[P] = set()
+        self.revealed: dict[Seat, Text] = {}
+        self.last_vote: Panel | None = None
+        self.ballots: list[tuple[Seat, Seat]] = []
+        """Each vote that the table has seen on its screen: who, and against whom."""
+        self.chronicle: list[Moment] = []
+        self.guesses = Guesses(self.ask, lambda seat: self.is_guilty(self.players[seat]))
+        self._held: dict[Seat, str] = {}
+
+    @abstractmethod
+    def is_guilty(self, player: P) -> bool:
+        """Whether they are one of the hidden few."""
+
+    @abstractmethod
+    def card(self, player: P) -> Card:
+        """Their card as things stand, from what they may know."""
+
+    @abstractmethod
+    def take_out(self, leaver: P) -> Script[None]:
+        """Someone has gone home, living or dead."""
+
+    @property
+    def living(self) -> list[P]:
+        return [player for player in self.players if player.alive]
+
+    @property
+    def phase(self) -> Line:
+        if not self.night:
+            return Line("phase.dusk")
+        return Line("phase.night" if self.is_night else "phase.day", number=self.night)
+
+    def key(self, name: str) -> str:
+        return f"{'night' if self.is_night else 'day'}{self.night}/{name}"
+
+    def board(self) -> Board:
+        out = seats(player for player in self.players if not player.alive)
+        panels = [self.last_vote] if self.last_vote else []
+        return Board(self.phase, self.is_night, out, dict(self.revealed), panels=panels)
+
+    def remember(self, line: Line, drama: int = 0, *, last_night: bool = False) -> None:
+        """Keep a deed for the end, when the table learns what really happened.
+
+        A turning point has a `drama` from 1 to 5, and the greatest are told aloud.
+        """
+        self.chronicle.append(Moment(self._when(last_night), line, drama))
+
+    def note(self, player: P, line: Line, *, last_night: bool = False) -> Tell:
+        """A dated note for a player's card."""
+        return Tell(player.seat, Line("card.note", phase=self._when(last_night), note=line))
+
+    def nightfall(self) -> Script[None]:
+        self.night += 1
+        self.is_night, self.last_vote = True, None
+        yield self.board()
+
+    def ask(self, ask: Ask) -> Script[Reply]:
+        yield from self._update_cards()
+        return (yield from put(ask, self._see_off))
+
+    def hold(self, poll: Poll) -> Script[list[P]]:
+        """Who got the most votes: nobody, one player, or a tie."""
+        ask = poll.ask(self.key(poll.name))
+        reply = yield from self.ask(ask)
+        result = poll.result(ask, reply, seats(self.living))
+        self.ballots += [(voter, seat) for seat, voters in result.voters.items() for voter in voters]
+        self.last_vote = result.panel
+        if result.totals:
+            self.remember(Line(f"{poll.topic}.recap", counts=result.in_full()))
+        yield self.board()
+        yield from result.announcement
+        return [self.players[seat] for seat in result.leaders]
+
+    def reveal(self, player: P) -> Script[None]:
+        """Show of a dead player's card as much as the house rule says."""
+        if (shown := self.options[REVEAL.name]) != "nothing":
+            identity = player.identity(shown)
+            self.revealed[player.seat] = Line(f"{identity}.name")
+            yield self.board()
+            yield Say(
+                Line("death.reveal", player=player.seat, identity=Line(f"{identity}.one")), reveals=True
+            )
+
+    def announce_leaving(self, leaver: P) -> Script[None]:
+        self.remember(Line("cause.left", player=leaver.seat))
+        yield self.board()
+        yield say("death.left", player=leaver.seat)
+        yield from self.reveal(leaver)
+
+    def unmask(self, outcome: Outcome) -> Script[None]:
+        """The end: every card face up, the winners, and what really happened."""
+        yield from self._update_cards()
+        roles = {player.seat: Line(f"{player.identity('role')}.name") for player in self.players}
+        timeline = [(when, what) for when, what, _ in self.chronicle]
+        story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline, timeline=True)
+        panels = [story, *self.guesses.scores()]
+        yield replace(self.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)
+        yield Say(outcome.headline, sound="victory", reveals=True)
+        if guilty := seats(player for player in self.players if self.is_guilty(player)):
+            yield Say(Line("end.guilty", players=guilty), reveals=True)
+        yield from recap(self.chronicle)
+        yield from self.guesses.praise()
+
+    def _when(self, last_night: bool) -> Line:
+        return Line("phase.night", number=self.night) if last_night else self.phase
+
+    def _update_cards(self) -> Script[None]:
+        """A card stays true, since it is dealt again whenever the game has changed what it says."""
+        for card in map(self.card, self.players):
+            if self._held.get(card.seat) != (face := repr(card)):
+                self._held[card.seat] = face
+                yield card
+
+    def _see_off(self, seat: Seat) -> Script[None]:
+        self.gone_home.add(self.players[seat])
+        yield from self.take_out(self.players[seat])
+        yield from self._update_cards()
