@@ -36,11 +36,6 @@ class Tally:
         votes = self.votes - voted - (seat == self.double)
         return replace(self, candidates=candidates, votes=votes, head_start=head_start)
 
-    def extra(self) -> Line | None:
-        """The head start in words, to go with any counts that are read out."""
-        counts = [Line("poll.count", player=seat, count=count) for seat, count in self.head_start.items()]
-        return Line("poll.head_start", counts=counts) if counts else None
-
     def check(self, counts: Counts) -> Counts:
         for choice, count in counts.items():
             if not any(same(choice, candidate) for candidate in self.candidates):

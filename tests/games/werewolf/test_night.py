@@ -82,13 +82,13 @@ class TestThePack:
         table.wait(3)
         assert table.out() == ["Di"]
 
-    def test_an_agreement_stands_whatever_is_touched_after_it(self, table):
+    def test_wolves_who_have_ticked_another_name_since_are_not_agreed(self, table):
         for wolf in ("Ada", "Ben"):
             table.answer(wolf, "Di")
             table.answer(wolf, "Ed", do="draft")
         table.answer("Cy", "Di")
         table.wait(4)
-        assert table.out() == ["Di"]
+        assert table.key == "night1/werewolf"
 
     def test_at_the_cap_the_most_picked_is_the_victim(self, table):
         table.answer("Ada", "Di")
@@ -291,7 +291,9 @@ def test_the_day_shows_only_once_eyes_have_been_told_to_open(party):
 def test_the_ravens_votes_are_shown_and_added_aloud(party):
     table = party(8, voting="voice").start("raven", "werewolf", "seer", "villager", *VILLAGERS)
     table.play_until("day1/vote", choosing(raven="Di", werewolves="Hal"))
-    assert table.table.conductor.asking.ask.tally.head_start == {3: 2}
+    assert {row["label"]: row["extra"] for row in table.screen()["tally"]["rows"] if row["extra"]} == {
+        "Di": 2
+    }
     for seat, count in ((6, 4), (3, 3)):
         table.host("count", choice=seat, count=count)
     table.host("confirm", yes=True)

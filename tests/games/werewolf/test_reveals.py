@@ -3,6 +3,7 @@
 import random
 from itertools import chain, zip_longest
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,6 +12,7 @@ from narrator.game import Deal
 from narrator.games.werewolf import GAME
 from narrator.script import Reply, Say
 from tests.conformance.setups import random_setup
+from tests.games.werewolf.nights import VILLAGERS, choosing
 
 
 def heard(setup, deal, seed):
@@ -42,3 +44,16 @@ def test_a_line_that_depends_on_who_holds_which_card_is_marked(seed):
             # An undo warns of any secret step as it is.
             assert in_the_dark or any(say and say.reveals for say in chain(*pairs[:parting])), pairs
             return
+
+
+@pytest.mark.parametrize(("role", "warns"), [("hunter", True), ("cupid", True), ("villager", False)])
+def test_an_undo_warns_once_a_vote_has_shown_a_card(party, role, warns):
+    table = party(7, reveal="nothing").start(role, "werewolf", "villager", *VILLAGERS)
+    table.play_until("day1/vote", choosing(cupid="Ada,Di", werewolves="Gus"))
+    table.room.slow = True
+    table.answer_all(choosing(vote="Ada"))
+    while table.key != "day1/hunter" and table.public()["board"]["mood"] == "day":
+        table.room.finish()
+        table.wait(0.25)
+    table.shout("undo")
+    assert ("secret" in table.public()["undo"]) == warns
