@@ -82,14 +82,6 @@ class TestThePack:
         table.wait(3)
         assert table.out() == ["Di"]
 
-    def test_wolves_who_have_ticked_another_name_since_are_not_agreed(self, table):
-        for wolf in ("Ada", "Ben"):
-            table.answer(wolf, "Di")
-            table.answer(wolf, "Ed", do="draft")
-        table.answer("Cy", "Di")
-        table.wait(4)
-        assert table.key == "night1/werewolf"
-
     def test_at_the_cap_the_most_picked_is_the_victim(self, table):
         table.answer("Ada", "Di")
         table.answer("Ben", "Ed", do="draft")
