@@ -12,7 +12,7 @@ from qrcode.image.svg import SvgPathFillImage
 from werkzeug.exceptions import HTTPException
 
 from narrator.refusal import NotAllowed, Refusal, UnknownToken
-from narrator.words import Words
+from narrator.words import Line, catalogue
 from phone_ui import guards
 
 PING_SECONDS = 2
@@ -30,7 +30,7 @@ class Stream(Protocol):
 class Table(Protocol):
     """All that the pages know of the table. Each method may raise `Refusal`."""
 
-    def join(self, code: str, name: str, ticket: str) -> str: ...
+    def join(self, code: str, name: str, ticket: str, claim: bool = False) -> str: ...
     def act(self, token: str, body: bytes) -> None: ...
     def watch(self, token: str) -> Stream: ...
     def qr_text(self, token: str, wifi: bool) -> str: ...
@@ -42,6 +42,8 @@ class Joining(msgspec.Struct):
     code: str
     name: str
     ticket: str
+    claim: bool = False
+    """Ask for the seat that this name has already."""
 
 
 def create_app(
@@ -67,8 +69,8 @@ def create_app(
             try:
                 joining = msgspec.json.decode(flask.request.get_data(), type=Joining)
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-                raise Refusal(f"The table did not understand that request: {error!s:.200}.") from None
-            return {"token": table.join(joining.code, joining.name, joining.ticket)}
+                raise Refusal(Line("refused.garbled", why=f"{error!s:.200}")) from None
+            return {"token": table.join(joining.code, joining.name, joining.ticket, joining.claim)}
 
     @app.post("/api/act")
     def act() -> dict[str, str]:
@@ -104,9 +106,9 @@ def create_app(
             return {"messages": table.relayed(_token(), flask.request.args.get("from", 0, type=int))}
 
     @app.errorhandler(Refusal)
-    def refused(refusal: Refusal) -> tuple[dict[str, str], int]:
+    def refused(refusal: Refusal) -> tuple[dict[str, str | None], int]:
         status = 401 if isinstance(refusal, UnknownToken) else 403 if isinstance(refusal, NotAllowed) else 400
-        return {"error": str(refusal)}, status
+        return {"error": str(refusal), "kind": refusal.kind}, status
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> tuple[dict[str, str | None], int]:
@@ -119,11 +121,16 @@ def _page(page: str, styles: list[str]) -> str:
     """A page carries its words. A phone is spared those that only the table screen shows."""
     lines = {
         key.removeprefix("page."): variants[0]
-        for key, variants in Words().lines.items()
+        for key, variants in catalogue().lines.items()
         if key.startswith("page.") and (page == "table" or not key.startswith("page.screen."))
     }
     return flask.render_template(
-        "page.html", page=page, styles=["base", "board", "sheets", *styles], lines=lines, language="en-GB"
+        "page.html",
+        page=page,
+        styles=["base", "board", "sheets", *styles],
+        lines=lines,
+        language=catalogue().lines["language.locale"][0].replace("_", "-"),
+        largest_body=guards.LARGEST_BODY,
     )
 
 

@@ -45,7 +45,7 @@ class Server:
             channel_timeout=30,
             cleanup_interval=5,
             max_request_header_size=16 * 1024,
-            max_request_body_size=4 * LARGEST_BODY,  # a little over still gets the app's own, plainer refusal
+            max_request_body_size=2 * LARGEST_BODY,  # a little over still gets the app's own, plainer refusal
             ident=None,
         )
         server.channel_class = self._admit

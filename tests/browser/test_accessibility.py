@@ -49,7 +49,7 @@ def test_axe_finds_nothing_serious_on_the_way_in_or_in_the_hosts_sheets(open_tab
     faults = serious_faults(phone)
     phone.join("Anna")
     screen.make_host("Anna")
-    faults += faults_in_sheets(screen, "Players", "Sound", "Wi-Fi help")
+    faults += faults_in_sheets(screen, "Players", "Saved set-ups", "Sound", "Wi-Fi help")
     faults += faults_in_sheets(phone, "Host", "Roles and options", "Change my name")
     screen.edit("Anna")
     faults += serious_faults(screen)

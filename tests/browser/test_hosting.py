@@ -1,9 +1,13 @@
 """The lobby and the host's controls, on the screen and on the host's phone."""
 
+import re
 from string import ascii_lowercase
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.evening import Moment
+from tests.process import Client
 
 pytestmark = pytest.mark.browser
 
@@ -37,7 +41,7 @@ def test_long_names_fit_the_screen(open_table, players):
     screen.set_option("Voting", "Aloud, by a show of hands")
     evening.deal()
     assert screen.overflowing() == []
-    screen.press("Go on without them")
+    screen.press("Go on without them", "Go on without them")
     evening.play_until(lambda moment: moment.tally)
     assert screen.overflowing() == []
 
@@ -61,11 +65,17 @@ def test_someone_with_no_phone_plays_in_a_window(open_table):
     screen = open_table(bots=3).screen
     expect(screen.page.locator(".problem")).to_contain_text("Werewolf needs 1 more player.")
     with screen.page.expect_popup() as popup:
-        screen.press("No phone? Play in a window")
+        screen.press("Play in a window")
     popup.value.get_by_label("Your name").fill("Anna")
     popup.value.keyboard.press("Enter")
     expect(screen.names.last).to_have_text("Anna")
     expect(screen.button("Start Werewolf")).to_be_enabled()
+
+    for way_in in (["Play in a window"], ["Start Werewolf", "More", "Play in a window"]):
+        popup.value.close()
+        with screen.page.expect_popup() as popup:
+            screen.press(*way_in)
+        expect(popup.value.locator(".me")).to_contain_text("Anna")
 
 
 def test_only_the_chosen_phone_has_the_controls(open_table):
@@ -79,7 +89,7 @@ def test_only_the_chosen_phone_has_the_controls(open_table):
     ben.press("Host", "Pause")
     expect(evening.screen.page.locator(".clock")).to_contain_text("Paused")
     ben.press("End the game", "Cancel")
-    expect(evening.screen.button("Continue")).to_be_visible()
+    expect(evening.screen.button("Resume")).to_be_enabled()
     ben.press("End the game", "End the game")
     expect(evening.screen.button("Start Werewolf")).to_be_visible()
 
@@ -135,18 +145,223 @@ def test_guests_set_the_seat_order_by_tapping_in_turn(open_table):
     expect(evening.screen.page.locator(".banner")).to_have_count(0)
 
 
+def test_the_host_cancels_or_finishes_tapping_in_turn_without_a_guest(open_table):
+    evening = open_table()
+    anna, ben = evening.seat("Anna", "Ben")
+    for ending, order in [("Cancel", ["Anna", "Ben"]), ("Finish", ["Ben", "Anna"])]:
+        evening.screen.press("Players", "Let them tap in turn")
+        ben.press("I\u2019m next")
+        expect(anna.page.locator(".banner")).to_contain_text("1 so far")
+        evening.screen.press(ending)
+        expect(anna.page.locator(".banner")).to_have_count(0)
+        expect(anna.names).to_have_text(order)
+
+
+def save(screen, name):
+    screen.page.get_by_label("A name for the present set-up").fill(name)
+    screen.press("Save")
+
+
 def test_a_set_up_is_saved_downloaded_and_opened_again(open_table, tmp_path):
     screen = open_table(bots=5).screen
-    screen.press("Roles and options")
-    screen.page.get_by_label("A name for this one").fill("Ours")
-    screen.press("Save")
+    screen.press("Saved set-ups")
+    save(screen, "Ours")
     with screen.page.expect_download() as download:
         screen.press("Download Ours")
     download.value.save_as(file := tmp_path / "ours.json")
-    screen.press("Forget Ours")
+    screen.press("Forget Ours", "Forget")
     expect(screen.button("Use Ours")).to_have_count(0)
-    screen.page.get_by_label("Or open a set-up file").set_input_files(file)
-    expect(screen.button("Use Ours")).to_be_visible()
+    screen.page.get_by_label("Open a set-up file").set_input_files(file)
+    screen.press("Use Ours")
+    expect(screen.page.locator(".programme")).to_contain_text("Using Ours")
+
+
+def test_no_set_up_is_replaced_or_forgotten_unasked(open_table):
+    screen = open_table(bots=5).screen
+    names = screen.page.locator(".roster bdi")
+    screen.press("Saved set-ups")
+    save(screen, "Friday")
+    expect(names).to_have_text(["Friday"])
+    save(screen, "friday")
+    expect(screen.page.get_by_role("dialog", name="Replace?")).to_be_visible()
+    screen.press("Cancel", "Forget Friday", "Cancel")
+    expect(names).to_have_text(["Friday"])
+    save(screen, "friday")
+    expect(screen.page.get_by_role("dialog", name="Replace?")).to_be_visible()
+    screen.press("Replace")
+    expect(names).to_have_text(["friday"])
+
+
+def load_pack(screen, places, encoding="utf-8"):
+    pack = {"name": "ours.txt", "mimeType": "text/plain", "buffer": "\n".join(places).encode(encoding)}
+    screen.page.locator("[type=file]").set_input_files(pack)
+
+
+def test_a_pack_is_read_as_utf8_or_refused_and_the_lobby_names_it(open_table):
+    screen = open_table("spyfall", bots=4).screen
+    places = [f"Caf\u00e9 {letter}" for letter in ascii_lowercase]
+    screen.press("Roles and options")
+    load_pack(screen, places, "cp1252")
+    expect(screen.complaint).to_contain_text("ours.txt is not UTF-8")
+    load_pack(screen, places, "utf-8-sig")
+    expect(screen.button("Stop using ours.txt")).to_be_visible()
+    screen.press("Close")
+    expect(screen.page.locator(".programme")).to_contain_text("Using ours.txt")
+
+
+def test_quick_taps_on_a_slow_link_each_add_a_card(open_table):
+    screen = open_table(bots=5).screen
+    screen.press("Roles and options")
+    count = screen.button("One more Villager").locator("xpath=preceding-sibling::b")
+    before, held = int(count.inner_text()), []
+    screen.page.route("**/api/act", lambda route: held.append(route), times=1)
+    screen.press(*["One more Villager"] * 3)
+    held[0].continue_()
+    expect(count).to_have_text(str(before + 3))
+
+
+def test_a_latecomer_to_a_hand_picked_deck_brings_an_offer(open_table):
+    evening = open_table(bots=5)
+    evening.arrange("deck", deck={"werewolf": 1, "villager": 4})
+    evening.screen.start()
+    evening.scan().join("Late")
+    evening.play_to_the_end()
+    evening.screen.press("Play again")
+    offers = evening.screen.page.locator("dialog .sheet-body button")
+    expect(offers).to_have_count(2)
+    offers.filter(has_text=re.compile("villager", re.IGNORECASE)).click()
+    expect(evening.screen.page.locator("[data-stage=playing] .seat")).to_have_count(6)
+    expect(evening.screen.page.locator("dialog")).to_have_count(0)
+
+
+PLACES = """(buttons) => Object.fromEntries(
+    buttons.map((button) => [button.textContent, JSON.stringify(button.getBoundingClientRect())]))"""
+
+
+def test_the_hosts_buttons_keep_their_places_through_a_day(open_table):
+    evening = open_table(bots=6)
+    screen, (phone,) = evening.screen, evening.seat("Anna")
+    screen.make_host("Anna")
+    evening.arrange("option", name="voting", value="voice")
+    evening.deal()
+    evening.phones.remove(phone)
+    evening.arrange("close")
+    layouts = []
+
+    def look(moment):
+        if not phone.shows(".drawer"):
+            phone.press("Host")
+        groups = screen.page.locator("footer nav button"), phone.page.locator(".drawer button")
+        layouts.append([group.evaluate_all(PLACES) for group in groups])
+        return moment.phase in ("Night 2", "The end")
+
+    evening.play_until(look)
+    screen.press("Undo")
+    expect(phone.button("Take it back")).to_be_in_viewport()
+    look(evening.live.runner.call(Moment.of))
+    assert len(layouts) > 3 and all(layout == layouts[0] for layout in layouts)
+
+
+@pytest.mark.parametrize("players", [5, 8, 16])
+def test_plus_and_minus_stay_put_as_the_last_vote_is_placed(open_table, players):
+    evening = open_table(bots=players)
+    screen = evening.screen
+    evening.arrange("option", name="voting", value="voice")
+    screen.start()
+    evening.play_until(lambda moment: moment.tally)
+    steps = screen.tally.locator(".step")
+    before = steps.evaluate_all(PLACES)
+    for _ in range(Client(evening.live.port).view(evening.live.host_key)["tally"]["votes"]):
+        steps.last.click()
+    expect(screen.tally).to_have_attribute("data-stage", "confirming")
+    assert steps.evaluate_all(PLACES) == before
+
+
+def test_going_on_without_someone_asks_first_and_the_question_ends_with_its_step(open_table):
+    evening = open_table(bots=5)
+    screen, (anna,) = evening.screen, evening.seat("Anna")
+    evening.deal()
+    screen.press("Go on without them")
+    expect(screen.page.get_by_role("dialog", name="Go on without them?")).to_be_visible()
+    anna.press("Ready")
+    evening.wait_until(lambda moment: moment.phase == "Night 1")
+    expect(screen.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_spyfall_round_is_dealt_again_and_a_game_finished_with_its_scores(open_table):
+    evening = open_table("spyfall", bots=3)
+    screen, _ = evening.screen, evening.seat("Anna")
+    evening.deal()
+    evening.play_until(lambda moment: moment.tucked)
+    screen.press("More", "Deal this round again", "Deal this round again")
+    expect(screen.page.get_by_role("dialog")).to_have_count(0)
+    evening.play_until(lambda moment: moment.tucked and "2" in moment.phase, prefer=["Another round"])
+    screen.press("More", "Finish with these scores", "Finish with these scores")
+    evening.wait_until(lambda moment: moment.stage == "over")
+    expect(screen.button("Scores")).to_be_visible()
+
+
+def test_a_removal_says_its_cost_shows_during_a_pause_and_closes_its_sheet(open_table):
+    evening = open_table("resistance", bots=4)
+    screen, _ = evening.screen, evening.seat("Anna")
+    evening.deal()
+    screen.press("Pause")
+    screen.edit("Anna")
+    screen.press("Remove")
+    cost = Client(evening.live.port).view(evening.live.host_key)["seats"][-1]["removal"]
+    expect(screen.page.get_by_role("dialog").last).to_contain_text(cost)
+    screen.press("Remove")
+    expect(screen.page.locator(".seat", has_text="Anna")).to_contain_text("leaving")
+    expect(screen.page.get_by_role("dialog")).to_have_count(0)
+    assert screen.page.evaluate("document.activeElement !== document.body")
+
+
+BROKEN_WORDS = """(boxes) => boxes.flatMap((box) => {
+    const text = document.createTreeWalker(box, NodeFilter.SHOW_TEXT).nextNode();
+    return [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        const [first, second] = range.getClientRects();
+        return second || first.width > box.getBoundingClientRect().width + 1;
+    }).map(([word]) => word);
+})"""
+
+
+def test_long_words_stay_whole_and_in_their_column(open_table):
+    evening = open_table("spyfall", bots=8)
+    screen, (phone, _) = evening.screen, evening.seat("Mohammed", "Wolfgang Amadeus")
+    places = ["Donaudampfschifffahrt", *(f"Place {letter}" for letter in ascii_lowercase)]
+    evening.arrange("upload", filename="ours.txt", text="\n".join(places))
+    phone.page.evaluate("document.documentElement.style.fontSize = '24px'")
+    evening.deal()
+    evening.play_until(lambda moment: moment.tucked)
+    for device in (screen, phone):
+        expect(device.page.locator(".checklist")).to_contain_text(places[0])
+        assert device.page.locator(".seats .name, .checklist li").evaluate_all(BROKEN_WORDS) == []
+
+
+UNMARKED = """(parts) => parts
+    .filter((part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1)
+    .filter((part) => !part.querySelector(":scope > .more")?.checkVisibility({ visibilityProperty: true }))
+    .map((part) => part.textContent)"""
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1280, 800)])
+def test_whatever_does_not_fit_the_board_is_marked(open_table, size):
+    evening = open_table("resistance", bots=10)
+    page = evening.screen.page
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    evening.screen.start()
+
+    def look(moment):
+        assert page.locator(".board, .panel").evaluate_all(UNMARKED) == []
+        return moment.stage == "over"
+
+    evening.play_until(look)
+    expect(page.locator("[data-more] > .more").first).to_be_in_viewport()
+    page.locator(".panel").evaluate_all("(panels) => panels.forEach((panel) => panel.scrollTo(0, 1e6))")
+    expect(page.locator("[data-more]")).to_have_count(0)
 
 
 def test_the_volume_is_kept(open_table):

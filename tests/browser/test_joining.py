@@ -81,6 +81,45 @@ def test_reload_back_a_new_scan_and_cleared_storage_all_keep_the_card(open_table
     assert phone.read_card() == card
 
 
+def test_a_copied_address_is_an_invitation_and_nothing_more(open_table):
+    evening = open_table()
+    ada, ben = evening.seat("Ada", "Ben")
+    assert ada.page.url == evening.live.join_url
+    evening.scan(ada.page.url).join("Cy")
+
+    with_token = ada.page.url + "#" + ada.page.evaluate("localStorage.token")
+    stranger = evening.scan(with_token)
+    expect(stranger.button("Join")).to_be_visible()
+    ben.page.goto(with_token)
+    for phone in (stranger, ben):
+        expect(phone.page).to_have_url(evening.live.join_url)
+    ben.page.reload()
+    expect(ben.me).to_contain_text("Ben")
+
+
+def test_a_browser_that_refuses_storage_keeps_its_seat_through_a_reload(open_table):
+    phone = open_table().scan()
+    phone.context.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no'); } })"
+    )
+    phone.page.reload()
+    phone.join("Anna").page.reload()
+    expect(phone.me).to_contain_text("Anna")
+    assert "#" not in phone.page.url
+
+
+def test_a_stale_code_is_asked_for_again_and_no_other_refusal_asks_for_it(open_table):
+    evening = open_table()
+    evening.seat("Code")
+    twin = evening.scan()
+    twin.ask_to_join("Code")
+    expect(twin.complaint).to_contain_text("at the table already")
+    expect(twin.page.get_by_label("Table code")).to_have_count(0)
+    late = evening.scan(evening.live.url + "/join/AAAA")
+    late.ask_to_join("Ben")
+    expect(late.page.get_by_label("Table code")).to_be_visible()
+
+
 def test_the_first_tab_still_plays_after_a_second_is_closed(open_table):
     evening = open_table(bots=4)
     anna, _ = evening.seat("Anna", "Ben")
@@ -145,9 +184,67 @@ def test_the_host_hands_a_seat_to_a_new_phone(open_table):
     evening.screen.edit("Anna")
     evening.screen.press("Move to a new phone")
     evening.live.clock.speed = 20
-    new.press("I am Anna")
+    new.press("I am Anna", "I am Anna")
     assert new.read_card() == card
     expect(old.button("Join")).to_be_visible()
+
+
+def ask_for_the_seat(evening, name):
+    phone = evening.scan()
+    phone.ask_to_join(name)
+    phone.press(f"I am {name}")
+    return phone
+
+
+@pytest.mark.parametrize("stage", ["lobby", "playing"])
+def test_a_new_phone_asks_for_a_seat_by_name_and_the_host_allows_it(open_table, stage):
+    evening = open_table(bots=5)
+    (old,) = evening.seat("Anna")
+    evening.arrange("lock", locked=True)
+    if stage == "playing":
+        evening.deal()
+    new = ask_for_the_seat(evening, "Anna")
+    expect(evening.screen.page.locator(".banner")).to_contain_text("A new phone asks for Anna")
+    expect(new.me).to_have_count(0)
+    evening.screen.press("Allow")
+    expect(old.button("Keep my seat")).to_be_visible()
+    evening.live.clock.speed = 20
+    expect(new.me).to_contain_text("Anna")
+    expect(old.button("Join")).to_be_visible()
+
+
+def test_a_phone_that_the_host_refuses_is_told_and_stops_asking(open_table):
+    evening = open_table()
+    (anna,) = evening.seat("Anna")
+    new = ask_for_the_seat(evening, "Anna")
+    evening.screen.press("Refuse")
+    expect(new.complaint).to_be_visible()
+    expect(evening.screen.page.locator(".banner")).to_have_count(0)
+    expect(anna.me).to_contain_text("Anna")
+
+
+def test_the_host_may_move_a_seat_before_the_new_phone_asks(open_table):
+    evening = open_table()
+    evening.seat("Anna")
+    evening.screen.edit("Anna")
+    evening.screen.press("Move to a new phone")
+    evening.live.clock.speed = 20
+    expect(evening.screen.page.locator(".banner")).to_contain_text("can now scan")
+    expect(ask_for_the_seat(evening, "Anna").me).to_contain_text("Anna")
+
+
+def test_a_covered_shared_phone_is_told_whose_seat_is_moving_and_may_keep_it(open_table):
+    evening = open_table(bots=4)
+    (phone,) = evening.seat("Ada")
+    phone.share_with("Zed")
+    expect(evening.screen.names).to_have_count(6)
+    evening.screen.start()
+    evening.screen.edit("Zed")
+    evening.screen.press("Move to a new phone")
+    expect(phone.page.locator(".cover")).to_be_visible()
+    expect(phone.page.locator(".banner")).to_contain_text("Zed")
+    phone.press("Keep my seat")
+    expect(evening.screen.page.locator(".banner")).to_have_count(0)
 
 
 def test_the_host_key_leaves_the_address_and_nothing_else_opens_the_screen(open_table, browser):

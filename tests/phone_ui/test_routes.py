@@ -1,7 +1,9 @@
 """The real server, spoken to without a browser."""
 
+import itertools
 import json
 import socket
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -51,7 +53,18 @@ def test_a_seat_gets_neither_the_code_nor_the_controls(live, client):
     token = client.join(live.code, "Ada")
     assert "join" not in client.view(token) and client.view(live.host_key)["join"]["code"] == live.code
     assert client.request("GET", "/api/qr.svg", token)[0] == 403
-    assert client.post("/api/act", token, do="add_bot") == (403, {"error": "Only the host can do that."})
+    assert client.post("/api/act", token, do="add_bot") == (
+        403,
+        {"error": "Only the host can do that.", "kind": None},
+    )
+
+
+def test_a_refusal_that_a_page_acts_on_names_its_kind(live, client):
+    client.join(live.code, "Ada")
+    asking = {"name": "Ada", "ticket": "another phone's ticket"}
+    assert client.post("/api/join", code="0000", **asking)[1]["kind"] == "wrong_code"
+    assert client.post("/api/join", code=live.code, **asking)[1]["kind"] == "name_taken"
+    assert client.post("/api/join", code=live.code, claim=True, **asking)[1]["kind"] == "waiting"
 
 
 def test_no_page_can_pose_as_the_microphone(live, client):
@@ -109,6 +122,7 @@ def test_a_seats_fourth_stream_ends_its_first(live, client):
         assert streams[3][1].readline().startswith(b"data: ")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address, and many open files")
 def test_one_device_cannot_take_all_the_connections(live, client):
     token = client.join(live.code, "Ada")
     with ExitStack() as idle:
@@ -148,7 +162,8 @@ KINDS |= dict.fromkeys(commands.CONTROLS, ())
 
 @pytest.fixture(scope="module")
 def target(tmp_path_factory):
-    with live_table(tmp_path_factory.mktemp("fuzz"), bots=5, speed=100) as live:
+    limits = Limits(itertools.count().__next__)  # a second passes at each request
+    with live_table(tmp_path_factory.mktemp("fuzz"), bots=5, speed=100, limits=limits) as live:
         yield live, Client(live.port)
 
 

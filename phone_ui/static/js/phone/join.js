@@ -1,9 +1,11 @@
-// Getting a seat, and getting back to it. The seat's token is kept both in storage and in the address:
-// a scanner's own window may lose the first, and a second scan lacks the second.
+// Getting a seat, and getting back to it. The address is an invitation: it never holds a seat's token.
 
-import { field, form, h, redraw } from "../shared/dom.js";
+import { button, field, form, h, isolated, redraw } from "../shared/dom.js";
 import { connect, line, post } from "../shared/line.js";
-import { recall, remember } from "../shared/storage.js";
+import { cleanAddress, recall, remember } from "../shared/storage.js";
+import { t } from "../shared/words.js";
+
+const CLAIM_AGAIN_MS = 2000;
 
 const scannedCode = location.pathname.match(/^\/join\/([a-z]{4})\/?$/i)?.[1].toUpperCase();
 
@@ -11,23 +13,24 @@ let token = null;
 let joining = false;
 let refusal = null;
 let askForCode = !scannedCode;
+/** What was typed, if that name has a seat already, which may be this guest's own. */
+let taken = null;
+let claiming = null;
 
 export const hasSeat = () => token !== null;
 
 export function returnToSeat() {
-  tryTokens(
-    [...new Set([location.hash.slice(1), recall("token")])].filter((text) => /^[\w-]+$/.test(text ?? "")),
-  );
+  addEventListener("hashchange", cleanAddress);
+  sit(recall("token"));
 }
 
-function tryTokens([first = null, ...others]) {
-  token = first;
+function sit(given) {
+  token = given;
   remember("token", token);
-  history.replaceState(null, "", token ? `#${token}` : location.pathname);
   if (!token) return redraw();
   connect(token, () => {
-    if (line.view) refusal = "This phone no longer has a seat. You can join again.";
-    tryTokens(others);
+    if (line.view) refusal = t("join.unseated");
+    sit(null);
   });
 }
 
@@ -40,49 +43,65 @@ function ticket() {
   return recall("ticket");
 }
 
-async function join({ code = scannedCode, name }) {
+/** With `claim`, ask for the seat of that name, and go on asking while the laptop says to wait. */
+async function join({ code = scannedCode, name }, claim = false) {
   if (joining) return;
   joining = true;
-  refusal = null;
+  if (!claim) refusal = taken = null;
   redraw();
-  const reply = await post("/api/join", { code: code.trim().toUpperCase(), name, ticket: ticket() });
+  const reply = await post("/api/join", { code: code.trim().toUpperCase(), name, ticket: ticket(), claim });
   joining = false;
   if (reply.token) {
+    refusal = taken = claiming = null;
     remember("name", name.trim());
-    return tryTokens([reply.token]);
+    return sit(reply.token);
   }
   refusal = reply.error;
-  askForCode ||= /\bcode\b/i.test(refusal); // the scanned one may be last night's
+  askForCode ||= reply.kind === "wrong_code"; // the scanned one may be last night's
+  if (reply.kind === "name_taken") taken = { code, name };
+  claiming = reply.kind === "waiting" && claiming && setTimeout(join, CLAIM_AGAIN_MS, taken, true);
+  redraw();
+}
+
+function claimSeat() {
+  claiming = true;
+  refusal = t("join.joining");
+  join(taken, true);
+}
+
+function giveUp() {
+  clearTimeout(claiming);
+  refusal = taken = claiming = null;
   redraw();
 }
 
 export function joinForm() {
-  const typing = { spellcheck: "false", autocorrect: "off", enterkeyhint: "go" };
+  const typing = { spellcheck: "false", autocorrect: "off", enterkeyhint: "go", disabled: Boolean(claiming) };
+  const offer = [
+    refusal ? h("p.problem", { role: "alert" }, refusal) : h("p.hint", null, t("join.hint")),
+    h("button.primary", null, joining ? t("join.joining") : t("join.join")),
+    taken && [
+      h("p.hint", null, t("join.yours")),
+      button("", t("banner.claim", { name: isolated(taken.name.trim()) }), claimSeat, { key: "claim" }),
+    ],
+  ];
   return h(
     "main.welcome",
     null,
-    h("header.masthead", null, h("p", null, "Table Narrator"), h("h1", null, "Pull up a chair")),
+    h("header.masthead", null, h("p", null, t("product")), h("h1", null, t("join.title"))),
     form(
       ".stack",
       join,
       askForCode &&
-        field("Table code, from the laptop", {
-          ...typing,
-          name: "code",
-          maxlength: 4,
-          autocapitalize: "characters",
-        }),
-      field("Your name", {
+        field(t("join.code"), { ...typing, name: "code", maxlength: 4, autocapitalize: "characters" }),
+      field(t("join.name"), {
         ...typing,
         name: "name",
         value: recall("name"),
         dir: "auto",
         autocapitalize: "words",
       }),
-      refusal
-        ? h("p.problem", { role: "alert" }, refusal)
-        : h("p.hint", null, "What your friends call you. The narrator will say it aloud."),
-      h("button.primary", null, joining ? "Joining…" : "Join"),
+      claiming ? [h("p.plate", { role: "status" }, refusal), button("", t("banner.cancel"), giveUp)] : offer,
     ),
   );
 }

@@ -1,25 +1,26 @@
 // The host's own files, read here and sent to the laptop as text.
 
 import { h } from "./dom.js";
-import { act, complain } from "./sheets.js";
+import { complain } from "./sheets.js";
+import { t } from "./words.js";
 
-const LARGEST_BYTES = 200_000; // only spares a phone from reading a film; the laptop has the real limit
+const LARGEST_BYTES = Number(document.body.dataset.largestBody);
 
-/** A file chooser that sends what is chosen with `command`. */
-export function fileField(label, command) {
+/** A file chooser that hands `{ filename, text }` to `take`. */
+export function fileField(label, take) {
   const onchange = async ({ target }) => {
     const [file] = target.files;
     if (!file) return;
-    if (file.size > LARGEST_BYTES) complain(`${file.name} is too large.`);
-    else await act(command, { filename: file.name, text: await readText(file) });
+    const filename = file.name;
+    if (file.size > LARGEST_BYTES)
+      complain(t("file.too_large", { filename, mb: Math.round(LARGEST_BYTES / 2 ** 20) }));
+    else await readText(file).then((text) => take({ filename, text }), unreadable(filename));
     target.value = ""; // so that the same file, mended, can be chosen again
   };
-  return h("label.field", { key: command }, h("span", null, label), h("input", { type: "file", onchange }));
+  return h("label.file", null, label, h("input.spoken", { type: "file", onchange }));
 }
 
-/** Notepad's "Unicode" is UTF-16, which only its byte order mark gives away. */
-async function readText(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
-}
+const readText = async (file) => new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+
+const unreadable = (filename) => (error) =>
+  complain(t(error instanceof TypeError ? "file.not_utf8" : "file.unreadable", { filename }));

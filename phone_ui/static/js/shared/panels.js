@@ -3,8 +3,20 @@
 import { button, fit, h, redraw, spoken } from "./dom.js";
 import { recall, remember } from "./storage.js";
 import { tableBody } from "./tables.js";
+import { keepWhole, whole } from "./whole.js";
+import { t } from "./words.js";
 
 const MARKS = { open: "", current: "▾", won: "✓", lost: "✕" };
+
+const markMore = (panel) =>
+  panel.toggleAttribute("data-more", panel.scrollHeight - panel.clientHeight - panel.scrollTop > 1);
+
+/** On the table screen a panel shrinks as far as it can be read, and then says that there is more. */
+const SCROLLING = {
+  tabindex: 0,
+  drawn: (panel) => [fit, keepWhole, markMore].forEach((step) => step(panel)),
+  onscroll: ({ target }) => markMore(target),
+};
 
 /** The board's panels. On a `phone` a checklist can be crossed out; on the screen each shrinks to fit. */
 export function panels(view, { phone }) {
@@ -19,10 +31,11 @@ export function panels(view, { phone }) {
       {
         key: panel.title,
         "data-kind": panel.kind,
-        ...(!phone && panel.kind !== "track" && { drawn: fit, tabindex: 0 }),
+        ...(phone || panel.kind === "track" ? { drawn: keepWhole } : SCROLLING),
       },
       h("h2", null, panel.title),
       bodies[panel.kind](panel),
+      !phone && h("p.more", null, t("panel.more")),
     ),
   );
 }
@@ -40,7 +53,7 @@ function track({ cells }) {
 }
 
 const plainList = ({ items }) =>
-  h("ul.checklist", null, ...items.map((item) => h("li", { dir: "auto" }, item)));
+  h("ul.checklist", null, ...items.map((item) => h("li", { dir: "auto" }, whole(item))));
 
 /** What this player has crossed out on a checklist. A shared phone keeps a list for each seat. */
 function crossings({ title, items }, { deal, me }) {
@@ -66,7 +79,7 @@ function crossOutList(panel, view) {
       save(isCrossed ? crossed.filter((other) => other !== item) : [...crossed, item]);
       redraw();
     };
-    return h("li", null, button("", item, toggle, { "aria-pressed": isCrossed, dir: "auto" }));
+    return h("li", null, button("", whole(item), toggle, { "aria-pressed": isCrossed, dir: "auto" }));
   };
   return [
     h("p.hint", null, "Tap to cross out. Only you see it."),

@@ -1,122 +1,91 @@
 // The host's sheets for the guests: seat order for all, and everything about one.
 
+import { carryOut } from "./controls.js";
 import { button, field, form, h, isolated } from "./dom.js";
-import { act, askFirst, closeAllSheets, closeSheet, openSheet } from "./sheets.js";
+import { act, askFirst, closeSheet, openSheet } from "./sheets.js";
+import { standing } from "./village.js";
+import { t } from "./words.js";
 
 export function rosterSheet(view) {
   const inLobby = view.stage === "lobby";
   const row = (guest, place) => {
     const move = (arrow, to, words) =>
-      inLobby &&
-      guest.number &&
       button(".step", arrow, () => act("move", { guest: guest.guest, to }), {
-        "aria-label": `Move ${guest.name} ${words}`,
+        "aria-label": t(words, guest),
         disabled: to < 0 || to >= view.seats.length,
       });
+    const notes = guest.number
+      ? [...standing(guest, ["host", "bot", "shares_phone", "out", "leaving"]), guest.warning]
+      : [t(guest.sitting_out ? "seat.sitting_out" : "seat.watching")];
     return h(
       "li",
       { key: guest.guest },
       guest.number && h("span.number", null, guest.number),
-      h("span.name", null, isolated(guest.name), h("small", null, standing(guest))),
-      move("↑", place - 1, "up"),
-      move("↓", place + 1, "down"),
-      button(".small", "Edit", () => editGuest(guest.guest), { "aria-label": `Edit ${guest.name}` }),
+      h("span.name", null, isolated(guest.name), h("small", null, notes.filter(Boolean).join(" · "))),
+      inLobby && guest.number && [move("↑", place - 1, "roster.up"), move("↓", place + 1, "roster.down")],
+      button(".small", t("roster.edit"), () => editGuest(guest.guest), {
+        "aria-label": t("roster.edit_guest", guest),
+      }),
     );
   };
+  const lock = () => act("lock", { locked: !view.locked });
   const body = [
     inLobby && [
-      h("p.hint", null, "Put everyone in the order they sit, clockwise."),
-      button("", "Let them tap in turn", lineUp),
+      h("p.hint", null, t("roster.order")),
+      button("", t("roster.line_up"), () => carryOut("line_up", { on: true })),
     ],
-    h("ul.roster", null, [...view.seats, ...view.bench].map(row)),
-    h(
-      ".row",
-      null,
-      inLobby && addBot(),
-      button("", view.locked ? "Unlock the table" : "Lock the table", () =>
-        act("lock", { locked: !view.locked }),
-      ),
-    ),
-    h("p.hint", null, view.locked ? "Nobody new can join." : "Anyone with the code can join."),
+    h("ul.roster", null, everyone(view).map(row)),
+    h(".row", null, inLobby && addBot(), button("", t(view.locked ? "roster.unlock" : "roster.lock"), lock)),
+    h("p.hint", null, t(view.locked ? "roster.locked" : "roster.unlocked")),
   ];
-  return { title: "Players", body };
+  return { title: t("roster.title"), body };
 }
 
-function lineUp() {
-  closeAllSheets();
-  act("line_up", { on: true });
-}
+export const addBot = () => button("", t("roster.add_bot"), () => act("add_bot"));
 
-export const addBot = () => button("", "Add a bot", () => act("add_bot"));
-
-function standing(guest) {
-  if (!guest.number) return guest.sitting_out ? "sitting out" : "waiting for the next game";
-  return [
-    guest.host && "host",
-    guest.bot && "bot",
-    guest.shares_phone && "shares a phone",
-    guest.out && "out",
-    guest.warning,
-  ]
-    .filter(Boolean)
-    .join(" · ");
-}
+const everyone = (view) => [...view.seats, ...view.bench];
 
 export function editGuest(id) {
   openSheet((view) => {
-    const guest = [...view.seats, ...view.bench].find((other) => other.guest === id);
+    const guest = everyone(view).find((other) => other.guest === id);
     return guest && { title: guest.name, body: [names(guest), h(".row", null, guestActions(view, guest))] };
   });
 }
 
-function names({ guest, name, number, alias, pronunciation, warning }) {
-  const save = async (typed) => {
-    if (typed.name !== name && !(await act("rename", { guest, name: typed.name }))) return;
-    const respelled =
-      number && (typed.alias !== (alias ?? "") || typed.pronunciation !== (pronunciation ?? ""));
-    if (respelled && !(await act("alias", { guest, alias: typed.alias, pronunciation: typed.pronunciation })))
-      return;
-    closeSheet();
+function names({ guest, name, alias, pronunciation, warning }) {
+  const save = async ({ name: newName, ...typed }) => {
+    if (newName !== name && !(await act("rename", { guest, name: newName }))) return;
+    const respelled = typed.alias !== alias || typed.pronunciation !== pronunciation;
+    if (!respelled || (await act("alias", { guest, ...typed }))) closeSheet();
   };
+  const spelling = ([key, value]) =>
+    field(t(`roster.${key}`), { name: key, value, placeholder: t(`roster.${key}_hint`) });
   return form(
     ".stack",
     save,
     warning && h("p.warning", null, warning),
-    field("Name", { name: "name", value: name, dir: "auto" }),
-    number && [
-      field("The laptop listens for", {
-        name: "alias",
-        value: alias,
-        placeholder: "a nickname, if it mishears",
-      }),
-      field("The laptop says", {
-        name: "pronunciation",
-        value: pronunciation,
-        placeholder: "such as shiv-awn",
-      }),
-    ],
-    h("button.primary", null, "Save"),
+    field(t("roster.name"), { name: "name", value: name, dir: "auto" }),
+    Object.entries({ alias, pronunciation }).map(spelling),
+    h("button.primary", null, t("roster.save")),
   );
 }
 
-function guestActions(view, { guest, name, number, bot, host, sitting_out: sittingOut }) {
-  const inGame = view.stage === "playing" && Boolean(number);
-  const consequence = inGame
-    ? "They leave this game for good, and it goes on without them."
-    : "They can scan again.";
-  const remove = () => askFirst(`Remove ${name}?`, consequence, "Remove", () => act("remove", { guest }));
-  const handOver = () => {
-    closeAllSheets();
-    act("hand_over", { guest });
+function guestActions(view, { guest, name, bot, host, sitting_out: sittingOut, leaving, removal }) {
+  const action = (key, press, props) => button("", t(`roster.${key}`), press, { key, ...props });
+  const sitOut = () => act("sit_out", { guest, out: !sittingOut });
+  // What it costs may change behind the question, as others go out.
+  const holds = (now) => everyone(now).some((each) => each.guest === guest && each.removal === removal);
+  const remove = () => {
+    closeSheet();
+    act("remove", { guest });
   };
+  const ask = () => askFirst(t("roster.remove_sure", { name }), removal, t("roster.remove"), remove, holds);
   return [
-    !view.me && !bot && !host && button("", "Make host", () => act("host", { guest }), { key: "host" }),
-    view.stage === "lobby" &&
-      !bot &&
-      button("", sittingOut ? "Deal in" : "Sit out", () => act("sit_out", { guest, out: !sittingOut }), {
-        key: "sit",
-      }),
-    inGame && !bot && button("", "Move to a new phone", handOver, { key: "hand-over" }),
-    button(".danger", "Remove", remove),
+    !bot && [
+      !view.me && action("host", () => act("host", { guest }), { disabled: host }),
+      view.stage === "lobby" && action(sittingOut ? "deal_in" : "sit_out", sitOut),
+      action("hand_over", () => carryOut("hand_over", { guest })),
+    ],
+    button(".danger", t("roster.remove"), ask, { disabled: leaving }),
   ];
 }

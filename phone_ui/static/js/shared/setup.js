@@ -1,8 +1,9 @@
 // The host's choices before a game: which game, its deck and its options.
 
-import { button, dropdown, h } from "./dom.js";
+import { button, dropdown, h, isolated } from "./dom.js";
 import { fileField } from "./files.js";
 import { act } from "./sheets.js";
+import { t } from "./words.js";
 
 export function gamePicker(view) {
   const game = ({ name, title, least, most, chosen }) =>
@@ -24,7 +25,9 @@ export const blurb = (view) => h("p.blurb", null, view.games.find((game) => game
 export function deckSummary(view) {
   const dealt = view.deck.filter((role) => role.count > 0);
   const chip = ({ title, count }) => h("li.chip", null, title, count > 1 && h("b", null, ` ×${count}`));
+  const names = [...new Set([view.setup_name, view.upload?.filename])].filter(Boolean).map(isolated);
   return [
+    names.length > 0 && h("p.in-use", null, t("setup.using", { names })),
     lineUp(view),
     dealt.length > 0 && h("ul.chips", { "aria-label": "Roles in the deck" }, dealt.map(chip)),
   ];
@@ -32,8 +35,7 @@ export function deckSummary(view) {
 
 export const lineUp = (view) => view.line_up && h("p.line-up", null, view.line_up);
 
-/** The deck and the options, with anything `more` that this page adds under them. */
-export function setupSheet(view, more) {
+export function setupSheet(view) {
   if (view.stage !== "lobby") return null;
   const others = view.options.filter((each) => !each.picks_deck || view.deck.length === 0);
   const options = h(
@@ -43,7 +45,6 @@ export function setupSheet(view, more) {
     lineUp(view),
     others.map(option),
     upload(view),
-    more,
   );
   return { title: `Set up ${view.title}`, wide: view.deck.length > 0, body: [deckEditor(view), options] };
 }
@@ -53,23 +54,20 @@ const option = ({ name, label, value, choices }) =>
 
 function deckEditor(view) {
   if (view.deck.length === 0) return null;
-  const counts = Object.fromEntries(
-    view.deck.filter((role) => role.count).map((role) => [role.role, role.count]),
-  );
   const cards = view.deck.reduce((sum, role) => sum + role.count, 0);
   const row = ({ role, title, text, count, most }) => {
-    const step = (sign, to, words) =>
-      button(".step", sign, () => act("deck", { deck: { ...counts, [role]: to } }), {
+    const step = (sign, by, words) =>
+      button(".step", sign, () => act("add_card", { role, by }), {
         "aria-label": `${words} ${title}`,
-        disabled: to < 0 || (to > count && to > (most ?? Infinity)),
+        disabled: by < 0 ? count === 0 : count >= (most ?? Infinity),
       });
     return h(
       "li",
       { key: role, "data-counted": count > 0 },
       h("details.name", null, h("summary", null, title), h("small", null, text)),
-      step("−", count - 1, "One fewer"),
+      step("−", -1, "One fewer"),
       h("b.count", null, count),
-      step("+", count + 1, "One more"),
+      step("+", 1, "One more"),
     );
   };
   const reset = button(".small", "Use suggested", () => act("deck", { deck: null }), {
@@ -100,7 +98,7 @@ function upload({ upload }) {
   const putAway = () => act("upload", { filename: null });
   return (
     upload && [
-      fileField(upload.label, "upload"),
+      fileField(upload.label, (file) => act("upload", file)),
       upload.filename && button(".small", `Stop using ${upload.filename}`, putAway),
     ]
   );

@@ -1,6 +1,8 @@
 // The sky, and the seats under it: a house for each player, whose window goes dark when they are out.
 
-import { h, isolated, longestWord, spoken } from "./dom.js";
+import { h, isolated, spoken } from "./dom.js";
+import { keepWhole, whole } from "./whole.js";
+import { t } from "./words.js";
 
 const LONG_NAME = 13;
 
@@ -10,20 +12,15 @@ export function paintSky(view) {
 }
 
 /** The houses in seat order. With `visit`, each is a button that calls it with the guest. */
-export function houses(view, { visit, drawn } = {}) {
+export function houses(view, { visit } = {}) {
   const house = (seat) => {
-    const notes = seatNotes(seat, view.stage);
     const parts = [
-      h("span.house", null, h("span.number", null, spoken("Seat "), seat.number)),
+      h("span.house", null, spoken(t("seat.number")), h("span.number", null, seat.number)),
       h(
         "span.nameplate",
         null,
-        h(
-          "span.name",
-          { "data-long": seat.name.length > LONG_NAME, "--letters": longestWord(seat.name), drawn },
-          isolated(seat.name),
-        ),
-        h("small", { drawn }, notes.length > 0 && h("span", null, notes.join(" · "))),
+        h("span.name", { "data-long": seat.name.length > LONG_NAME }, whole(seat.name)),
+        h("small", null, whole(seatNotes(seat, view.stage).join(" · "))),
       ),
     ];
     return h(
@@ -34,16 +31,19 @@ export function houses(view, { visit, drawn } = {}) {
         : h(".home", null, parts),
     );
   };
-  return h("ol.seats", { "aria-label": "Players" }, view.seats.map(house));
+  return h("ol.seats", { "aria-label": t("roster.title"), drawn: keepWhole }, view.seats.map(house));
 }
 
+/** A word for each of these flags that the seat has. */
+export const standing = (seat, flags) => flags.filter((flag) => seat[flag]).map((flag) => t(`seat.${flag}`));
+
 function seatNotes(seat, stage) {
-  const lobby = [seat.host && "host", seat.bot && "bot", seat.warning && "hard to hear"];
-  const game = [seat.won && "★ won", seat.out && stage === "playing" && "out", seat.role, ...seat.badges];
-  return [...(stage === "lobby" ? lobby : game), seat.awaited && "waiting…"].filter(Boolean);
+  if (stage === "lobby") return standing(seat, ["host", "bot", "warning"]);
+  const fate = standing(seat, stage === "playing" ? ["leaving", "out"] : ["won"]);
+  return [...fate, seat.role, ...seat.badges, ...standing(seat, ["awaited"])].filter(Boolean);
 }
 
 export function bench(view) {
-  const names = view.bench.map((guest, place) => [place > 0 && ", ", isolated(guest.name)]);
-  return names.length > 0 && h("p.bench", null, "Watching: ", names);
+  const names = view.bench.map((guest) => isolated(guest.name));
+  return names.length > 0 && h("p.bench", null, t("seat.bench", { names }));
 }

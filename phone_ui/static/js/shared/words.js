@@ -1,16 +1,15 @@
+// @ts-check
 // The page's words: the `[page]` lines of the catalogue, which the laptop writes into the page.
 
 /** @typedef {string | number | (string | number)[]} Plain */
 /** @typedef {Plain | object} Gap An object is an `h` node, or a list that holds some. */
 
-const PLURALS = ["zero", "one", "two", "few", "many", "other"];
 const BRACES = /(\{\{|\}\}|\{\w+(?::[^}]*)?\})/;
 
 const language = document.documentElement.lang;
 const numbers = new Intl.NumberFormat(language);
 const lists = new Intl.ListFormat(language);
 const plurals = new Intl.PluralRules(language);
-const forms = PLURALS.filter((form) => plurals.resolvedOptions().pluralCategories.join().includes(form));
 
 /** @type {Map<string, string>} */
 const lines = new Map(Object.entries(JSON.parse(document.getElementById("words")?.textContent ?? "{}")));
@@ -43,8 +42,8 @@ function fill(braces, gaps) {
   if (gap === undefined) throw new Error(`Nothing was given for ${braces}`);
   if (!choices) return written(gap);
   const amount = Array.isArray(gap) ? gap.length : typeof gap === "number" ? gap : 1;
-  const options = choices.split("|");
-  return options.slice(Math.min(forms.indexOf(plurals.select(amount)), options.length - 1)).slice(0, 1);
+  const [one = "", many = ""] = choices.split("|");
+  return [plurals.select(amount) === "one" ? one : many];
 }
 
 /**

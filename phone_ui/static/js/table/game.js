@@ -1,7 +1,7 @@
 // The table screen during a game and at its end.
 
 import { clock } from "../shared/clock.js";
-import { banners, controls } from "../shared/controls.js";
+import { banners, ENDINGS, slots } from "../shared/controls.js";
 import { button, fit, h } from "../shared/dom.js";
 import { anotherGameButton, scoresButton } from "../shared/evening.js";
 import { guideSheet } from "../shared/guide.js";
@@ -10,12 +10,23 @@ import { rosterSheet } from "../shared/roster.js";
 import { openSheet } from "../shared/sheets.js";
 import { tally } from "../shared/tally.js";
 import { ears } from "./ears.js";
-import { lateInvitation } from "./invite.js";
+import { lateInvitation, playHere } from "./invite.js";
 import { soundSheet } from "./sound.js";
 import { isCrowded, street } from "./street.js";
 
-// The row grows leftwards, so the steadiest come last and Pause never moves from under the pointer.
-const BUTTONS = "close ballots vote skip more_time time undo repeat pause resume lobby rematch".split(" ");
+const IN_PLAY = [
+  "close",
+  "ballots",
+  "vote",
+  "skip",
+  "more_time",
+  "time",
+  "undo",
+  "repeat",
+  "pause",
+  "resume",
+];
+const AT_THE_END = ["skip", "undo", "lobby", "rematch"];
 
 export function game(view) {
   const over = view.stage === "over";
@@ -58,7 +69,7 @@ export function game(view) {
         over && board.length > 0 && button("", "Recap", () => openSheet(recapSheet), { key: "recap" }),
         scoresButton(view),
         anotherGameButton(view),
-        controls(view, BUTTONS, { withKeys: true }),
+        slots(view, over ? AT_THE_END : IN_PLAY, { withKeys: true }),
         button("", "Rules", () => openSheet(guideSheet), { key: "rules" }),
         button("", "More", () => openSheet(moreSheet), { key: "more" }),
       ),
@@ -83,6 +94,9 @@ const recapSheet = (view) =>
 function moreSheet(view) {
   const players = button("", "Players", () => openSheet(rosterSheet));
   const sound = button("", "Sound", () => openSheet(soundSheet));
-  const body = h(".grid", null, players, sound, controls(view, ["redeal", "end"]));
+  const body = [
+    h(".grid", null, players, sound, playHere(view)),
+    view.stage === "playing" && h(".grid.apart", null, slots(view, ENDINGS)),
+  ];
   return view.stage !== "lobby" && { title: "Host", body };
 }

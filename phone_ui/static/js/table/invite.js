@@ -3,6 +3,7 @@
 import { button, dropdown, field, form, h, redraw } from "../shared/dom.js";
 import { request } from "../shared/line.js";
 import { act, openSheet } from "../shared/sheets.js";
+import { t } from "../shared/words.js";
 
 const RETRY_MS = 2000;
 
@@ -70,6 +71,12 @@ export const wifiInvitation = ({ join: { wifi } }) =>
 export function lateInvitation({ join }) {
   const enlarge = () => openSheet((view) => ({ title: "Join the table", body: invitation(view) }));
   return button(".latecomers", [joinQr(join), h("b.code", null, join.code)], enlarge);
+}
+
+/** For someone with no phone to hand. A window that was closed opens at its seat again. */
+export function playHere({ join }) {
+  const openSeat = () => open(`/join/${join.code}`, "seat", "popup,width=390,height=720");
+  return button("", t("screen.play_here"), openSeat);
 }
 
 export function checklist() {

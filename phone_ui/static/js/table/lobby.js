@@ -7,9 +7,10 @@ import { guideSheet } from "../shared/guide.js";
 import { addBot, rosterSheet } from "../shared/roster.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
 import { act, openSheet } from "../shared/sheets.js";
+import { t } from "../shared/words.js";
 import { ears } from "./ears.js";
-import { checklist, invitation, networkSheet, wifiInvitation } from "./invite.js";
-import { savedSetups } from "./saved.js";
+import { checklist, invitation, networkSheet, playHere, wifiInvitation } from "./invite.js";
+import { savedSheet } from "./saved.js";
 import { soundSheet } from "./sound.js";
 import { street } from "./street.js";
 
@@ -29,7 +30,7 @@ export function lobby(view) {
         view.join.lonely
           ? h("section.plate.lonely", null, h("h2", null, "No phone has arrived yet"), checklist())
           : h("section.plate.stack", null, blurb(view), deckSummary(view)),
-        h(".starting", null, hostPicker(view) || playHere(view), start(view)),
+        h(".starting", null, hostPicker(view), start(view)),
       ),
     ),
     street(view),
@@ -41,21 +42,17 @@ export function lobby(view) {
         "nav.row",
         null,
         scoresButton(view),
-        opener("Roles and options", (now) => setupSheet(now, savedSetups(now))),
+        opener("Roles and options", setupSheet),
+        opener(t("screen.saved.title"), savedSheet),
         opener(view.locked ? "Players (locked)" : "Players", rosterSheet),
         addBot(),
+        playHere(view),
         opener("Rules", guideSheet),
         opener("Sound", soundSheet),
         opener("Wi-Fi help", networkSheet),
       ),
     ),
   ];
-}
-
-/** For someone trying it alone, with no phone to hand. */
-function playHere({ join }) {
-  const openSeat = () => open(`/join/${join.code}`, "seat", "popup,width=390,height=720");
-  return button(".play-here", "No phone? Play in a window", openSeat);
 }
 
 function hostPicker({ seats }) {

@@ -1,10 +1,10 @@
 // The table screen: public facts only, large enough to read from across the room.
 
-import { KEYS } from "../shared/controls.js";
+import { command, KEYS } from "../shared/controls.js";
 import { h, mount, redraw } from "../shared/dom.js";
 import { connect, line } from "../shared/line.js";
-import { act, openSheets, overlays } from "../shared/sheets.js";
-import { recall, remember } from "../shared/storage.js";
+import { openSheets, overlays } from "../shared/sheets.js";
+import { cleanAddress, recall, remember } from "../shared/storage.js";
 import { paintSky } from "../shared/village.js";
 import { game } from "./game.js";
 import { lobby } from "./lobby.js";
@@ -14,7 +14,7 @@ let admitted = false;
 /** Take the host key out of the address before anyone can read it off the screen. */
 function admit() {
   const given = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
+  cleanAddress();
   if (/^[\w-]+$/.test(given)) remember("host-key", given);
   const key = recall("host-key");
   admitted = Boolean(key);
@@ -60,8 +60,8 @@ const message = (title, ...paragraphs) =>
 function pressKey(event) {
   const typing = event.target.matches("input, select");
   if (typing || openSheets() > 0 || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const command = line.view?.controls.find((name) => KEYS[name] === event.key.toUpperCase());
-  if (command) act(command);
+  const name = line.view?.controls.find((each) => KEYS[each] === event.key.toUpperCase());
+  if (name) command(line.view, name);
 }
 
 addEventListener("keydown", pressKey);

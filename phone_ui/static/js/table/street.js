@@ -1,6 +1,7 @@
 import { fit, h } from "../shared/dom.js";
 import { editGuest } from "../shared/roster.js";
 import { bench, houses } from "../shared/village.js";
+import { keepWhole } from "../shared/whole.js";
 
 const MOST_IN_ONE_ROW = 10;
 const MOST_LONG_IN_ONE_ROW = 7;
@@ -11,16 +12,6 @@ const hasLongName = ({ seats }) => seats.some(({ name }) => name.length > SHORT_
 export const isCrowded = (view) =>
   view.seats.length > (hasLongName(view) ? MOST_LONG_IN_ONE_ROW : MOST_IN_ONE_ROW);
 
-/** A `drawn` hook that narrows a line's text, through its `--squeeze`, so that none of it is cut off. */
-function squeeze(line) {
-  const measured = [line.textContent, line.clientWidth, getComputedStyle(line).font, document.fonts.status];
-  if (line.squeezed === String(measured)) return;
-  line.squeezed = String(measured);
-  line.style.setProperty("--squeeze", 1);
-  const { clientWidth, scrollWidth } = line;
-  if (scrollWidth > clientWidth) line.style.setProperty("--squeeze", (0.97 * clientWidth) / scrollWidth);
-}
-
 /** The row of houses along the foot of the screen; a crowd gets smaller houses, in several rows. */
 export function street(view) {
   return h(
@@ -29,12 +20,13 @@ export function street(view) {
       "aria-label": "The table",
       "data-crowded": isCrowded(view),
       "--columns": hasLongName(view) ? 4 : 5,
+      drawn: keepWhole, // again, since fitting the row changes its names' size
     },
     h(
       ".frontage",
       { drawn: fit },
       view.seats.length > 0
-        ? houses(view, { visit: editGuest, drawn: squeeze })
+        ? houses(view, { visit: editGuest })
         : h("p.vacant", null, "A window lights up for everyone who joins."),
     ),
     bench(view),
