@@ -11,6 +11,7 @@ import waitress.wasyncore
 from waitress.channel import HTTPChannel
 
 from narrator.refusal import Refusal
+from narrator.words import Line
 from phone_ui.guards import LARGEST_BODY
 
 DEFAULT_PORT = 8642
@@ -29,7 +30,7 @@ def listen(interface: str, port: int | None) -> socket.socket:
             return socket.create_server((interface, candidate), backlog=256)
         except (OSError, OverflowError) as error:
             why = getattr(error, "strerror", None) or str(error)
-    raise Refusal(f"Cannot use port {candidate}: {why.partition(' (while')[0]}. Choose another with --port.")
+    raise Refusal(Line("serve.no_port", port=str(candidate), why=why.partition(" (while")[0]))
 
 
 class Server:

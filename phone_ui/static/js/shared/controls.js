@@ -67,6 +67,9 @@ export function slots(view, names, { withKeys = false } = {}) {
 /** Buttons for those of `names` that this viewer may use now. */
 export const controls = (view, names) => slots(view, names).filter(({ props }) => !props.disabled);
 
+/** A button that says the line `key`, and opens `sheet`. */
+export const opener = (key, sheet) => button("", t(key), () => openSheet(sheet), { key });
+
 /** Start, with the reason why not and anything the host should think twice about. */
 export function start(view) {
   const disabled = Boolean(view.problem) || !view.controls.includes("start");

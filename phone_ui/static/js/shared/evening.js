@@ -1,7 +1,10 @@
 // Between games: the evening's scores, and the choice of what to play next.
 
-import { button, h, isolated } from "./dom.js";
-import { act, openSheet } from "./sheets.js";
+import { opener } from "./controls.js";
+import { h, isolated } from "./dom.js";
+import { gameBox } from "./setup.js";
+import { act } from "./sheets.js";
+import { t } from "./words.js";
 
 export function scoreboard({ scores }) {
   const games = Math.max(...scores.map(({ played }) => played));
@@ -10,33 +13,23 @@ export function scoreboard({ scores }) {
       "li.bar",
       { "--share": won / games },
       h("span.name", null, isolated(name)),
-      h("b", null, won, h("small", null, ` of ${played}`)),
+      h("b", null, won, h("small", null, t("evening.of", { played }))),
     );
   return (
     scores.length > 0 &&
-    h("section.scores", null, h("h2", null, "Wins tonight"), h("ol", null, scores.map(entry)))
+    h("section.scores", null, h("h2", null, t("evening.wins")), h("ol", null, scores.map(entry)))
   );
 }
 
-export const scoresButton = (view) =>
-  view.scores.length > 0 &&
-  button("", "Scores", () => openSheet((now) => ({ title: "Wins tonight", body: scoreboard(now) })), {
-    key: "scores",
-  });
+const scoresSheet = (view) => ({ title: t("evening.wins"), body: scoreboard(view) });
+
+export const scoresButton = (view) => view.scores.length > 0 && opener("evening.scores", scoresSheet);
 
 export const anotherGameButton = (view) =>
-  view.controls.includes("rematch") &&
-  button("", "Another game", () => openSheet(anotherGameSheet), { key: "another" });
+  view.controls.includes("rematch") && opener("evening.another", anotherGameSheet);
 
 function anotherGameSheet({ stage, games, seats }) {
-  const offer = ({ name, title, least, most }) =>
-    button(
-      ".game",
-      [h("b", null, title), h("small", null, `${least}–${most} players`)],
-      () => act("play", { game: name }),
-      {
-        disabled: seats.length < least || seats.length > most,
-      },
-    );
-  return stage === "over" && { title: "Same seats, another game", body: h(".games", null, games.map(offer)) };
+  const fits = ({ least, most }) => least <= seats.length && seats.length <= most;
+  const offer = (game) => gameBox(game, () => act("play", { game: game.name }), { disabled: !fits(game) });
+  return stage === "over" && { title: t("evening.same_seats"), body: h(".games", null, games.map(offer)) };
 }

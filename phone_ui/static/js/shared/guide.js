@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { lineUp } from "./setup.js";
+import { t } from "./words.js";
 
 function glossary(entries) {
   const entry = ([term, meaning]) => h("div", null, h("dt", null, term), h("dd", null, meaning));
@@ -13,18 +14,16 @@ export function guideSheet(view) {
     .filter((role) => role.count > 0)
     .map(({ title, count, text }) => [count > 1 ? `${title} ×${count}` : title, text]);
   const chapters = [
-    ["How to play", view.rules.map((paragraph) => h("p", null, paragraph))],
-    ["Roles", glossary(roles) || lineUp(view)],
-    ["What can I say?", glossary(view.help.map(({ say, does }) => [`“${say}”`, does]))],
-    ["Options", glossary(view.options.map(({ label, shown }) => [label, shown]))],
+    ["rules", view.rules.map((paragraph) => h("p", null, paragraph))],
+    ["roles", glossary(roles) || lineUp(view)],
+    ["say", glossary(view.help.map(({ say, does }) => [t("guide.quoted", { say }), does]))],
+    ["options", glossary(view.options.map(({ label, shown }) => [label, shown]))],
   ].filter(([, content]) => content);
-  const link = ([title]) =>
-    button(".small", title, () => document.getElementById(anchor(title)).scrollIntoView());
+  const link = ([id]) =>
+    button(".small", t(`guide.${id}`), () => document.getElementById(id).scrollIntoView());
   const body = [
-    h("nav.row.contents", { "aria-label": "Contents" }, chapters.slice(1).map(link)),
-    chapters.map(([title, content]) => h("section", { id: anchor(title) }, h("h3", null, title), content)),
+    h("nav.row.contents", { "aria-label": t("guide.contents") }, chapters.slice(1).map(link)),
+    chapters.map(([id, content]) => h("section", { id }, h("h3", null, t(`guide.${id}`)), content)),
   ];
   return { title: view.title, wide: true, body };
 }
-
-const anchor = (title) => title.replace(/\W/g, "");

@@ -47,7 +47,7 @@ function track({ cells }) {
       { "data-state": state },
       h("b", null, label, h("i", { "aria-hidden": true }, MARKS[state])),
       note && h("small", null, note),
-      spoken(state),
+      spoken(t(`panel.${state}`)),
     );
   return h("ol.track", null, cells.map(cell));
 }
@@ -81,8 +81,5 @@ function crossOutList(panel, view) {
     };
     return h("li", null, button("", whole(item), toggle, { "aria-pressed": isCrossed, dir: "auto" }));
   };
-  return [
-    h("p.hint", null, "Tap to cross out. Only you see it."),
-    h("ul.checklist", null, panel.items.map(entry)),
-  ];
+  return [h("p.hint", null, t("panel.cross_out")), h("ul.checklist", null, panel.items.map(entry))];
 }

@@ -5,18 +5,13 @@ import { fileField } from "./files.js";
 import { act } from "./sheets.js";
 import { t } from "./words.js";
 
+export const gameBox = ({ title, least, most }, press, props) =>
+  button(".game", [h("b", null, title), h("small", null, t("setup.players", { least, most }))], press, props);
+
 export function gamePicker(view) {
-  const game = ({ name, title, least, most, chosen }) =>
-    button(
-      ".game",
-      [h("b", null, title), h("small", null, `${least}–${most} players`)],
-      () => act("game", { name }),
-      {
-        key: name,
-        "aria-pressed": chosen,
-      },
-    );
-  return h(".games", { role: "group", "aria-label": "Game" }, view.games.map(game));
+  const box = (game) =>
+    gameBox(game, () => act("game", { name: game.name }), { "aria-pressed": game.chosen });
+  return h(".games", { role: "group", "aria-label": t("setup.game") }, view.games.map(box));
 }
 
 export const blurb = (view) => h("p.blurb", null, view.games.find((game) => game.chosen)?.blurb);
@@ -29,7 +24,7 @@ export function deckSummary(view) {
   return [
     names.length > 0 && h("p.in-use", null, t("setup.using", { names })),
     lineUp(view),
-    dealt.length > 0 && h("ul.chips", { "aria-label": "Roles in the deck" }, dealt.map(chip)),
+    dealt.length > 0 && h("ul.chips", { "aria-label": t("setup.deck") }, dealt.map(chip)),
   ];
 }
 
@@ -41,12 +36,16 @@ export function setupSheet(view) {
   const options = h(
     "section",
     null,
-    h("h3", null, "Options"),
+    h("h3", null, t("guide.options")),
     lineUp(view),
     others.map(option),
     upload(view),
   );
-  return { title: `Set up ${view.title}`, wide: view.deck.length > 0, body: [deckEditor(view), options] };
+  return {
+    title: t("setup.title", { game: view.title }),
+    wide: view.deck.length > 0,
+    body: [deckEditor(view), options],
+  };
 }
 
 const option = ({ name, label, value, choices }) =>
@@ -58,40 +57,41 @@ function deckEditor(view) {
   const row = ({ role, title, text, count, most }) => {
     const step = (sign, by, words) =>
       button(".step", sign, () => act("add_card", { role, by }), {
-        "aria-label": `${words} ${title}`,
+        "aria-label": t(words, { title }),
         disabled: by < 0 ? count === 0 : count >= (most ?? Infinity),
       });
     return h(
       "li",
       { key: role, "data-counted": count > 0 },
       h("details.name", null, h("summary", null, title), h("small", null, text)),
-      step("−", -1, "One fewer"),
+      step("−", -1, "setup.fewer"),
       h("b.count", null, count),
-      step("+", 1, "One more"),
+      step("+", 1, "setup.more"),
     );
   };
-  const reset = button(".small", "Use suggested", () => act("deck", { deck: null }), {
+  const reset = button(".small", t("setup.suggested"), () => act("deck", { deck: null }), {
     disabled: !view.deck_edited,
   });
   return h(
     "section.deck",
     null,
-    h("header", null, h("h3", { "aria-live": "polite" }, `${cards} of ${view.deck_size} cards`), reset),
+    h(
+      "header",
+      null,
+      h("h3", { "aria-live": "polite" }, t("setup.cards", { cards, size: view.deck_size })),
+      reset,
+    ),
     view.options.filter((each) => each.picks_deck).map(option),
-    balance(view),
+    view.balance && h("p.balance", { "--lean": view.balance.lean }, view.balance.label),
     // On a phone the long list starts folded, or the options would be a long way down.
     h(
       "details",
       { open: !view.me },
-      h("summary", null, "Choose the cards yourself"),
+      h("summary", null, t("setup.choose")),
       h("ul", null, view.deck.map(row)),
     ),
     [view.problem, ...view.warnings].map((text) => text && h("p.warning", { role: "status" }, text)),
   );
-}
-
-function balance({ balance }) {
-  return balance && h("p.balance", { "--lean": balance.lean }, balance.label);
 }
 
 function upload({ upload }) {
@@ -99,7 +99,7 @@ function upload({ upload }) {
   return (
     upload && [
       fileField(upload.label, (file) => act("upload", file)),
-      upload.filename && button(".small", `Stop using ${upload.filename}`, putAway),
+      upload.filename && button(".small", t("setup.put_away", { filename: upload.filename }), putAway),
     ]
   );
 }

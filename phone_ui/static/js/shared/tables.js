@@ -4,21 +4,16 @@ import { h, isolated } from "./dom.js";
 import { timeline } from "./timeline.js";
 
 const SHORT_CELL = 9;
-const SENTENCE = 24;
+const FOLDABLE_ROW = 48;
 const PHONE_ROW = 34;
 const TALL_TABLE_ROWS = 7;
 
-export function tableBody({ head, rows, counts }, { phone, alone }) {
+export function tableBody({ head, rows, counts, timeline: isStory }, { phone, alone }) {
   const widest = Math.max(0, ...rows.map((texts) => texts.join("  ").length));
-  if (counts.flat().length > 0 || (head.length === 2 && tellsAStory(rows))) return timeline(rows, counts);
+  if (isStory) return timeline(rows, counts);
   if (phone) return head.length > 3 && widest > PHONE_ROW ? records(head, rows) : grid(head, rows);
-  return widest > 2 * SENTENCE || !alone ? grid(head, rows) : folded(head, rows);
+  return widest > FOLDABLE_ROW || !alone ? grid(head, rows) : folded(head, rows);
 }
-
-/** Sentences, each beside the name of a moment rather than a figure. */
-const tellsAStory = (rows) =>
-  rows.every(([when]) => isNaN(when) && when.length < SENTENCE) &&
-  rows.some(([, what]) => what.length > SENTENCE);
 
 function grid(head, rows) {
   const row = (tag, texts) =>

@@ -1,6 +1,7 @@
 // What really happened, a chapter for each night and day, with each vote as a small chart.
 
 import { h, isolated } from "./dom.js";
+import { t } from "./words.js";
 
 const MOST_BARS = 4;
 
@@ -25,9 +26,14 @@ function vote(title, counts) {
   const shown = counts.length > MOST_BARS ? counts.slice(0, MOST_BARS - 1) : counts;
   const others = counts.length - shown.length;
   const voters = ({ player, count, voters }) =>
-    h("div", null, h("dt", null, isolated(player), ` ${count}`), h("dd", null, voters && `from ${voters}`));
-  const chart = [shown.map(bar), others > 0 && h("small", null, `and ${others} others`)];
-  const heading = h("span.topic", null, title);
+    h(
+      "div",
+      null,
+      h("dt", null, isolated(player), ` ${count}`),
+      h("dd", null, voters && t("panel.from", { voters })),
+    );
+  const chart = [shown.map(bar), others > 0 && h("small", null, t("panel.others", { others }))];
+  const heading = h("span.topic", { "data-show": t("panel.show"), "data-hide": t("panel.hide") }, title);
   if (others === 0 && !counts.some((each) => each.voters)) return h(".vote", null, heading, chart);
   return h("details.vote", null, h("summary", null, heading, chart), h("dl", null, counts.map(voters)));
 }

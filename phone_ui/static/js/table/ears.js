@@ -2,19 +2,12 @@
 
 import { button, h } from "../shared/dom.js";
 import { act, openSheet } from "../shared/sheets.js";
+import { t } from "../shared/words.js";
 import { soundSheet } from "./sound.js";
-
-const STATES = { off: "Not listening", loading: "Getting ready to listen…", deaf: "Cannot hear" };
-const EXPECTING = {
-  command: "Listening",
-  tally: "Listening for the count",
-  count: "Listening for a number",
-  confirm: "Listening for yes or no",
-};
 
 export function ears({ sound }) {
   const listening = sound.state === "listening";
-  const problems = sound.problems.length;
+  const engine = sound.offer;
   return h(
     ".ears",
     { "data-state": sound.state },
@@ -22,11 +15,15 @@ export function ears({ sound }) {
     h(
       "p",
       null,
-      listening ? EXPECTING[sound.expecting] : STATES[sound.state],
+      t(`screen.ears.${listening ? sound.expecting : sound.state}`),
       listening && sound.engine && h("small", null, ` · ${sound.engine}`),
-      h("b.understood", { role: "status" }, sound.understood && `Heard: ${sound.understood}`),
+      h(
+        "b.understood",
+        { role: "status" },
+        sound.understood && t("screen.ears.heard", { words: sound.understood }),
+      ),
     ),
-    problems > 0 && button(".danger", "Sound problem", () => openSheet(soundSheet)),
-    sound.offer && button("", `Mishearing? Try ${sound.offer}`, () => act("tune", { engine: sound.offer })),
+    sound.problems.length > 0 && button(".danger", t("screen.ears.problem"), () => openSheet(soundSheet)),
+    engine && button("", t("screen.ears.offer", { engine }), () => act("tune", { engine })),
   );
 }

@@ -1,14 +1,14 @@
 // The table screen during a game and at its end.
 
 import { clock } from "../shared/clock.js";
-import { banners, ENDINGS, slots } from "../shared/controls.js";
-import { button, fit, h } from "../shared/dom.js";
+import { banners, ENDINGS, opener, slots } from "../shared/controls.js";
+import { fit, h } from "../shared/dom.js";
 import { anotherGameButton, scoresButton } from "../shared/evening.js";
 import { guideSheet } from "../shared/guide.js";
 import { panels } from "../shared/panels.js";
 import { rosterSheet } from "../shared/roster.js";
-import { openSheet } from "../shared/sheets.js";
 import { tally } from "../shared/tally.js";
+import { t } from "../shared/words.js";
 import { ears } from "./ears.js";
 import { lateInvitation, playHere } from "./invite.js";
 import { soundSheet } from "./sound.js";
@@ -42,7 +42,7 @@ export function game(view) {
         ".phase",
         { drawn: fit },
         h("p", null, view.title),
-        h("h1", null, (over && view.outcome) || view.board.phase || "Welcome"),
+        h("h1", null, (over && view.outcome) || view.board.phase || t("screen.welcome")),
       ),
       clock(view),
       lateInvitation(view),
@@ -66,12 +66,12 @@ export function game(view) {
       h(
         "nav.row",
         null,
-        over && board.length > 0 && button("", "Recap", () => openSheet(recapSheet), { key: "recap" }),
+        over && board.length > 0 && opener("screen.recap", recapSheet),
         scoresButton(view),
         anotherGameButton(view),
         slots(view, over ? AT_THE_END : IN_PLAY, { withKeys: true }),
-        button("", "Rules", () => openSheet(guideSheet), { key: "rules" }),
-        button("", "More", () => openSheet(moreSheet), { key: "more" }),
+        opener("screen.rules", guideSheet),
+        opener("screen.more", moreSheet),
       ),
     ),
   ];
@@ -92,11 +92,15 @@ const recapSheet = (view) =>
   };
 
 function moreSheet(view) {
-  const players = button("", "Players", () => openSheet(rosterSheet));
-  const sound = button("", "Sound", () => openSheet(soundSheet));
   const body = [
-    h(".grid", null, players, sound, playHere(view)),
+    h(
+      ".grid",
+      null,
+      opener("roster.title", rosterSheet),
+      opener("screen.sound.title", soundSheet),
+      playHere(view),
+    ),
     view.stage === "playing" && h(".grid.apart", null, slots(view, ENDINGS)),
   ];
-  return view.stage !== "lobby" && { title: "Host", body };
+  return view.stage !== "lobby" && { title: t("control.host"), body };
 }

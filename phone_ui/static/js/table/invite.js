@@ -7,14 +7,7 @@ import { t } from "../shared/words.js";
 
 const RETRY_MS = 2000;
 
-const CHECKLIST = [
-  ["Same Wi-Fi", "Phones must be on the laptop’s network, not on mobile data."],
-  ["Camera app", "Scan with the phone’s own camera, not from inside another app."],
-  ["Firewall", "Let Python through the laptop’s firewall. On Windows, mark this network as private."],
-  ["VPN", "Turn it off on the laptop and the phones, or try another address."],
-  ["Guest or campus Wi-Fi", "These often keep devices from seeing each other."],
-  ["A phone’s hotspot", "If all else fails, put everyone on one. Some take only 5 to 10 devices."],
-];
+const CHECKLIST = ["wifi", "camera", "firewall", "vpn", "campus", "hotspot"];
 
 /** For each QR picture, what it encodes and its blob address. They need the host key, so no plain `src`. */
 const pictures = new Map();
@@ -44,17 +37,17 @@ async function load(path, encodes) {
 
 const WIFI_QR = "/api/qr.svg?of=wifi";
 
-const joinQr = ({ url }) => qr("/api/qr.svg", url, `QR code for ${url}`);
+const joinQr = ({ url }) => qr("/api/qr.svg", url, t("screen.invite.qr", { url }));
 
 export function invitation({ join, locked }) {
   return h(
     "section.invitation",
     null,
-    h("h2", null, locked ? "The table is locked" : "Scan to join"),
+    h("h2", null, t(locked ? "screen.invite.locked" : "screen.invite.scan")),
     joinQr(join),
-    h("p", null, "Use the Camera app, or go to"),
+    h("p", null, t("screen.invite.go_to")),
     h("p.address", null, new URL(join.url).host),
-    h("p", null, "with the code ", h("b.code", null, join.code)),
+    h("p", null, t("screen.invite.code", { code: h("b.code", null, join.code) })),
   );
 }
 
@@ -63,13 +56,13 @@ export const wifiInvitation = ({ join: { wifi } }) =>
   h(
     "section.wifi",
     null,
-    qr(WIFI_QR, wifi, `QR code for the Wi-Fi ${wifi}`),
-    h("p", null, "Wi-Fi first: ", wifi),
+    qr(WIFI_QR, wifi, t("screen.wifi.qr", { wifi })),
+    h("p", null, t("screen.wifi.first", { wifi })),
   );
 
 /** The small code for latecomers, which opens a large one. */
 export function lateInvitation({ join }) {
-  const enlarge = () => openSheet((view) => ({ title: "Join the table", body: invitation(view) }));
+  const enlarge = () => openSheet((view) => ({ title: t("screen.invite.title"), body: invitation(view) }));
   return button(".latecomers", [joinQr(join), h("b.code", null, join.code)], enlarge);
 }
 
@@ -80,7 +73,7 @@ export function playHere({ join }) {
 }
 
 export function checklist() {
-  const step = ([title, advice]) => h("li", null, h("b", null, `${title}. `), advice);
+  const step = (key) => h("li", null, h("b", null, t(`screen.check.${key}`)), " ", t(`screen.advice.${key}`));
   return h("ol.trouble", null, CHECKLIST.map(step));
 }
 
@@ -94,18 +87,18 @@ export function networkSheet(view) {
   const settings = h(
     "section",
     null,
-    h("h3", null, "The laptop’s address"),
-    dropdown("The QR code points to", choices, address, (chosen) => act("address", { address: chosen })),
-    h("h3", null, "A QR code for the Wi-Fi"),
+    h("h3", null, t("screen.wifi.address")),
+    dropdown(t("screen.wifi.points_to"), choices, address, (address) => act("address", { address })),
+    h("h3", null, t("screen.wifi.code")),
     form(
       ".stack",
       shareWifi,
-      field("Network name", { name: "network", value: wifi }),
-      field("Password", { name: "password", type: "password" }),
-      h("button", null, "Show the Wi-Fi code"),
+      field(t("screen.wifi.network"), { name: "network", value: wifi }),
+      field(t("screen.wifi.password"), { name: "password", type: "password" }),
+      h("button", null, t("screen.wifi.show")),
     ),
     wifiInvitation(view),
   );
-  const advice = h("section", null, h("h3", null, "If a phone cannot join"), checklist());
-  return { title: "Wi-Fi and joining", wide: true, body: [advice, settings] };
+  const advice = h("section", null, h("h3", null, t("screen.wifi.trouble")), checklist());
+  return { title: t("screen.wifi.title"), wide: true, body: [advice, settings] };
 }

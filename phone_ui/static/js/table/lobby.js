@@ -1,12 +1,12 @@
 // The table screen before a game: the way in on the left, the game to be played on the right.
 
-import { banners, start } from "../shared/controls.js";
-import { button, dropdown, fit, h } from "../shared/dom.js";
+import { banners, opener, start } from "../shared/controls.js";
+import { dropdown, fit, h } from "../shared/dom.js";
 import { scoresButton } from "../shared/evening.js";
 import { guideSheet } from "../shared/guide.js";
 import { addBot, rosterSheet } from "../shared/roster.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
-import { act, openSheet } from "../shared/sheets.js";
+import { act } from "../shared/sheets.js";
 import { t } from "../shared/words.js";
 import { ears } from "./ears.js";
 import { checklist, invitation, networkSheet, playHere, wifiInvitation } from "./invite.js";
@@ -15,7 +15,6 @@ import { soundSheet } from "./sound.js";
 import { street } from "./street.js";
 
 export function lobby(view) {
-  const opener = (label, sheet) => button("", label, () => openSheet(sheet));
   return [
     h(
       "main.square",
@@ -24,11 +23,11 @@ export function lobby(view) {
       h(
         ".programme",
         { drawn: fit },
-        h("header", null, h("h1", null, "Table Narrator"), wifiInvitation(view)),
+        h("header", null, h("h1", null, t("product")), wifiInvitation(view)),
         banners(view),
         gamePicker(view),
         view.join.lonely
-          ? h("section.plate.lonely", null, h("h2", null, "No phone has arrived yet"), checklist())
+          ? h("section.plate.lonely", null, h("h2", null, t("screen.lonely")), checklist())
           : h("section.plate.stack", null, blurb(view), deckSummary(view)),
         h(".starting", null, hostPicker(view), start(view)),
       ),
@@ -42,14 +41,14 @@ export function lobby(view) {
         "nav.row",
         null,
         scoresButton(view),
-        opener("Roles and options", setupSheet),
-        opener(t("screen.saved.title"), savedSheet),
-        opener(view.locked ? "Players (locked)" : "Players", rosterSheet),
+        opener("screen.setup", setupSheet),
+        opener("screen.saved.title", savedSheet),
+        opener(view.locked ? "screen.players_locked" : "roster.title", rosterSheet),
         addBot(),
         playHere(view),
-        opener("Rules", guideSheet),
-        opener("Sound", soundSheet),
-        opener("Wi-Fi help", networkSheet),
+        opener("screen.rules", guideSheet),
+        opener("screen.sound.title", soundSheet),
+        opener("screen.wifi.help", networkSheet),
       ),
     ),
   ];
@@ -59,7 +58,7 @@ function hostPicker({ seats }) {
   const people = seats.filter((seat) => !seat.bot);
   const host = people.find((seat) => seat.host)?.guest ?? null;
   const choices = people.map(({ guest, name }) => ({ value: guest, label: name }));
-  if (host === null) choices.unshift({ value: null, label: "Choose…" });
+  if (host === null) choices.unshift({ value: null, label: t("screen.choose") });
   const choose = (guest) => guest !== null && act("host", { guest });
-  return people.length > 0 && dropdown("Host’s phone", choices, host, choose);
+  return people.length > 0 && dropdown(t("screen.hosts_phone"), choices, host, choose);
 }

@@ -6,6 +6,7 @@ import { connect, line } from "../shared/line.js";
 import { openSheets, overlays } from "../shared/sheets.js";
 import { cleanAddress, recall, remember } from "../shared/storage.js";
 import { paintSky } from "../shared/village.js";
+import { t } from "../shared/words.js";
 import { game } from "./game.js";
 import { lobby } from "./lobby.js";
 
@@ -28,13 +29,7 @@ function admit() {
 function page() {
   const view = admitted && line.current ? line.view : null;
   paintSky(admitted ? line.view : null);
-  if (!admitted) {
-    return message(
-      "This is the host’s screen",
-      "To open it, look in the terminal where the narrator is running: it names a file to open in this browser.",
-      "Here to play? Scan the code on the host’s laptop.",
-    );
-  }
+  if (!admitted) return message("hosts_only", "open_it", "here_to_play");
   return [
     line.view &&
       h(
@@ -42,8 +37,7 @@ function page() {
         { "data-stage": line.view.stage, "data-stale": !view },
         line.view.stage === "lobby" ? lobby(line.view) : game(line.view),
       ),
-    !view &&
-      message("Finding the table…", "If the narrator has stopped, start it again. This screen will follow."),
+    !view && message("finding", "start_again"),
     overlays(line.view),
   ];
 }
@@ -53,8 +47,8 @@ const message = (title, ...paragraphs) =>
     ".out-of-touch",
     { role: "status", key: title },
     h(".lantern"),
-    h("h1", null, title),
-    paragraphs.map((text) => h("p", null, text)),
+    h("h1", null, t(`screen.${title}`)),
+    paragraphs.map((key) => h("p", null, t(`screen.${key}`))),
   );
 
 function pressKey(event) {

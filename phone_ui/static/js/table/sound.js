@@ -2,23 +2,25 @@
 
 import { button, dropdown, h } from "../shared/dom.js";
 import { act } from "../shared/sheets.js";
+import { t } from "../shared/words.js";
 
+const say = (key, gaps) => t(`screen.sound.${key}`, gaps);
 const tune = (name) => (value) => act("tune", { [name]: value });
 
-function choice(label, name, values, tuning) {
+function choice(name, values, tuning) {
   // Linux lists a device called "default", which would stand beside our own.
   const listed = values.filter((value) => value !== "default" || value === tuning[name]);
   const choices = listed.map((value) => ({ value, label: value }));
   // A device can go back to the system's default; a voice or a recogniser can only be replaced.
   const isDevice = name === "speaker" || name === "microphone";
-  if (isDevice || tuning[name] === null) choices.unshift({ value: null, label: "Default" });
-  return values.length > 0 && dropdown(label, choices, tuning[name], tune(name));
+  if (isDevice || tuning[name] === null) choices.unshift({ value: null, label: say("default") });
+  return values.length > 0 && dropdown(say(name), choices, tuning[name], tune(name));
 }
 
-function slider(label, name, range, tuning) {
+function slider(name, range, tuning) {
   const onchange = ({ target }) => tune(name)(target.valueAsNumber);
   const input = h("input", { type: "range", step: 0.05, ...range, value: tuning[name], onchange });
-  return h("label.field", null, h("span", null, label), input);
+  return h("label.field", null, h("span", null, say(name)), input);
 }
 
 export function soundSheet({ sound, stage }) {
@@ -27,24 +29,24 @@ export function soundSheet({ sound, stage }) {
   const speaking = h(
     "section",
     null,
-    h("h3", null, "The narrator’s voice"),
-    slider("Volume", "volume", { min: 0, max: 1 }, tuning),
-    slider("Pace", "pace", { min: 0.5, max: 2 }, tuning),
-    choice("Voice", "voice", sound.voices, tuning),
-    choice("Speaker", "speaker", sound.speakers, tuning),
-    between && button("", "Hear it", () => act("preview")),
+    h("h3", null, say("speaking")),
+    slider("volume", { min: 0, max: 1 }, tuning),
+    slider("pace", { min: 0.5, max: 2 }, tuning),
+    choice("voice", sound.voices, tuning),
+    choice("speaker", sound.speakers, tuning),
+    between && button("", say("preview"), () => act("preview")),
     sound.hint && h("p.hint", null, sound.hint),
   );
   const hearing = h(
     "section",
     null,
-    h("h3", null, "Hearing the table"),
-    choice("Microphone", "microphone", sound.microphones, tuning),
-    choice("Recogniser", "engine", sound.engines, tuning),
+    h("h3", null, say("hearing")),
+    choice("microphone", sound.microphones, tuning),
+    choice("engine", sound.engines, tuning),
     h("span.level", { "--level": sound.level }),
     between && soundCheck(check),
   );
-  return { title: "Sound", wide: true, body: [problems(sound), hearing, speaking] };
+  return { title: say("title"), wide: true, body: [problems(sound), hearing, speaking] };
 }
 
 const problems = ({ problems }) =>
@@ -53,11 +55,7 @@ const problems = ({ problems }) =>
     "section.across",
     null,
     problems.map((text) => h("p.warning", null, text)),
-    h(
-      "p",
-      null,
-      "The game plays on regardless: every line is on this screen, and every command is a button.",
-    ),
+    h("p", null, say("regardless")),
   );
 
 function soundCheck(check) {
@@ -66,13 +64,13 @@ function soundCheck(check) {
     h(
       "li.name",
       null,
-      `${passed ? "✓" : "✕"} “${words}”`,
-      Object.entries(understood).map(([engine, text]) => h("small", null, `${engine} heard: ${text}`)),
+      say(passed ? "passed" : "failed", { words }),
+      Object.entries(understood).map(([engine, text]) => h("small", null, say("heard", { engine, text }))),
     );
   return [
     h("ul", null, check?.trials.map(trial)),
-    h("p.cue", { role: "status" }, check?.say ? `Say: “${check.say}”` : check?.verdict),
-    button(running ? "" : ".primary", running ? "Stop the check" : "Sound check", () =>
+    h("p.cue", { role: "status" }, check?.say ? say("cue", { words: check.say }) : check?.verdict),
+    button(running ? "" : ".primary", say(running ? "stop" : "check"), () =>
       act("sound_check", { on: !running }),
     ),
   ];

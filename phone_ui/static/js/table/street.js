@@ -2,6 +2,7 @@ import { fit, h } from "../shared/dom.js";
 import { editGuest } from "../shared/roster.js";
 import { bench, houses } from "../shared/village.js";
 import { keepWhole } from "../shared/whole.js";
+import { t } from "../shared/words.js";
 
 const MOST_IN_ONE_ROW = 10;
 const MOST_LONG_IN_ONE_ROW = 7;
@@ -17,7 +18,7 @@ export function street(view) {
   return h(
     "section.street",
     {
-      "aria-label": "The table",
+      "aria-label": t("screen.street"),
       "data-crowded": isCrowded(view),
       "--columns": hasLongName(view) ? 4 : 5,
       drawn: keepWhole, // again, since fitting the row changes its names' size
@@ -25,9 +26,7 @@ export function street(view) {
     h(
       ".frontage",
       { drawn: fit },
-      view.seats.length > 0
-        ? houses(view, { visit: editGuest })
-        : h("p.vacant", null, "A window lights up for everyone who joins."),
+      view.seats.length > 0 ? houses(view, { visit: editGuest }) : h("p.vacant", null, t("screen.vacant")),
     ),
     bench(view),
   );
