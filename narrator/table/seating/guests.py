@@ -9,7 +9,7 @@ import msgspec
 
 from narrator.engine import bots
 from narrator.refusal import NameTaken, Refusal
-from narrator.table.seating.names import LONGEST_NAME, is_blank, likeness, tidy
+from narrator.table.seating.names import LONGEST_NAME, aloud, are_twins, is_blank, tidy
 from narrator.words import Line, catalogue
 
 MOST_SEATS = 20
@@ -34,7 +34,7 @@ class Guest(msgspec.Struct):
 
     @property
     def pronounced(self) -> str:
-        return self.pronunciation or self.alias or self.name.replace("_", " ")
+        return self.pronunciation or aloud(self.alias or self.name)
 
 
 def fingerprint(token: str) -> str:
@@ -75,21 +75,17 @@ class Guests(msgspec.Struct):
     def called(self, name: str, besides: Guest | None = None) -> Guest | None:
         """Whoever would be taken for someone of this name."""
         others = (guest for guest in self if guest is not besides)
-        return next(
-            (
-                each
-                for each in others
-                if likeness(name) in map(likeness, filter(None, (each.name, each.alias)))
-            ),
-            None,
-        )
+        twins = [
+            each for each in others for known in (each.name, each.alias) if known and are_twins(name, known)
+        ]
+        return min(twins, key=lambda each: each.name != name, default=None)  # an older table may seat two
 
     def add(self, name: str, key: str = "", *, bot: bool = False) -> Guest:
         guest = Guest(secrets.token_hex(4), self._free(name), key, bot, sitting_out=self.is_full)
         if len(list(self)) >= MOST_GUESTS:
             raise Refusal(Line("refused.table_full", seats=MOST_SEATS, watchers=MOST_GUESTS - MOST_SEATS))
         for before in self.everyone:
-            if before.gone and likeness(guest.name) == likeness(before.name):  # back after being removed
+            if before.gone and are_twins(guest.name, before.name):  # back after being removed
                 guest.results, guest.introduced_to = dict(before.results), before.introduced_to
         self.everyone.append(guest)
         return guest
