@@ -63,6 +63,12 @@ class Connection:
             self.settled.clear()
             self._changed.set()
 
+    def is_working(self) -> bool:
+        """Waits for a device that is still opening. One that takes too long is reported as missing."""
+        if not self.settled.wait(2 * STALL_SECONDS):
+            self._report(self._missing())
+        return not self.problem
+
     def close(self) -> None:
         self._closed = True
         self._changed.set()

@@ -52,7 +52,7 @@ def _check_network() -> bool:
 def _check_models(models: Path) -> bool:
     if engines := installed(models):
         return _show("Models", True, f"{' and '.join(engines)}, in {models}")
-    return _show("Models", False, f"No speech model in {models}. Stepper: narrator models download")
+    return _show("Models", False, f"No speech model in {models}. Run: narrator models download")
 
 
 def _check_speaker(speaker: Speaker) -> bool:

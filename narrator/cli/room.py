@@ -63,6 +63,10 @@ class LaptopRoom(Room):
             self._ears.close()
         self._speaker.close()
 
+    @property
+    def can_speak(self) -> bool:
+        return self._speaker.can_speak
+
     def say(self, text: str, sound: str | None = None) -> Future[bool]:
         spoken = self._speaker.say(text, sound)
         spoken.add_done_callback(lambda _: self.on_spoken())
@@ -129,7 +133,9 @@ class LaptopRoom(Room):
 
     def _name_warnings(self, names: tuple[Name, ...], *recogniser: object) -> Mapping[int, str]:
         """`recogniser` only makes the cache forget when another one has loaded."""
-        return name_warnings(_players(names), self._phrases, self._ears.knows if self._ears else None)
+        return name_warnings(
+            _players(names), self._phrases.vocabulary, self._ears.knows if self._ears else None
+        )
 
     def _look_for_devices(self) -> None:
         self._found = Equipment(

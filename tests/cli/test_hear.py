@@ -31,6 +31,7 @@ def test_each_line_of_text_gives_a_line_of_json(kind, line, heard, monkeypatch, 
     assert printed(capsys) == [heard, []]
 
 
+@pytest.mark.speech
 def test_each_sound_file_gives_a_line_of_json(tmp_path, capsys):
     spoken, stereo, empty = (str(tmp_path / name) for name in ("spoken.wav", "stereo.flac", "empty.wav"))
     subprocess.run(["espeak-ng", "-v", "en-us", "-s", "150", "-w", spoken, "Narrator, repeat."], check=True)

@@ -1,11 +1,15 @@
 import signal
+from contextlib import closing
 
 import numpy as np
 import pytest
 
+from narrator.cli.room import LaptopRoom
 from tests.soundcard import RATE, wait_until
 from voice.devices import device_names
+from voice.hearing.phrases import Phrases
 from voice.samples import loudness
+from voice.speaking.speaker import Speaker
 
 pytestmark = pytest.mark.room
 
@@ -95,3 +99,49 @@ def test_a_speaker_is_chosen_by_name(card, speaker):
     speaker.use_device("virtual")
     assert speaker.say("Hello.").result()
     assert seconds_of_sound(card) > 0.1
+
+
+def test_an_unknown_sound_costs_only_the_sound(card, speaker):
+    assert speaker.say("The bees wake up.", sound="buzz").result()
+    assert seconds_of_sound(card) > 0.3
+
+
+def room_of(speaker, models):
+    return LaptopRoom(speaker, Phrases.load(), models, hears=False)
+
+
+def test_the_room_can_speak_from_the_start_and_while_it_has_a_speaker(card, speaker, tmp_path):
+    room = room_of(speaker, tmp_path)
+    assert room.can_speak
+    assert room.say("Hello.").result()
+
+    card.unplug()
+    wait_until(lambda: not room.can_speak, "the loss to be noticed")
+    card.plug_in()
+    wait_until(lambda: room.can_speak, "the speaker to return")
+
+    speaker.tune(volume=0)
+    assert not room.can_speak
+
+
+def test_a_broken_engine_and_its_mending_are_noticed_with_no_line_tried(card, tmp_path, monkeypatch):
+    (tmp_path / "espeak-ng-data").mkdir()
+    monkeypatch.setenv("ESPEAK_DATA_PATH", str(tmp_path))
+    with closing(room_of(Speaker("pyttsx3", tmp_path, tmp_path), tmp_path)) as room:
+        wait_until(lambda: not room.can_speak, "the broken engine to be noticed")
+        monkeypatch.delenv("ESPEAK_DATA_PATH")
+        wait_until(lambda: room.can_speak, "the engine to be tried again", seconds=120)
+
+    assert not card.recording().any()
+
+
+def test_the_room_cannot_speak_after_a_failed_line_until_that_is_mended(speaker, tmp_path):
+    room = room_of(speaker, tmp_path)
+    assert room.say("Hello.").result()
+    (tmp_path / "speech").rename(tmp_path / "moved")
+    (tmp_path / "speech").write_text("a file in the folder's place")
+
+    assert room.say("Wolves, wake up.").result() is False
+    assert not room.can_speak
+    (tmp_path / "speech").unlink()
+    wait_until(lambda: room.can_speak, "the engine to be tried again", seconds=120)

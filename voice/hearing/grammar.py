@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from voice.heard import Count, Heard, Player, Tally, Unsure
-from voice.hearing.words import Words, words
+from voice.hearing.words import Words, spell_out, words
 
 # What a stretch of words stands for: the players that a name could mean, a count, or a whole answer.
 Value = tuple[Player, ...] | int | Heard
@@ -24,6 +24,7 @@ class Place:
         default_factory=lambda: defaultdict(list)
     )
     may_end: bool = False
+    midway: bool = False  # through a name or a number of several words
 
     def link(self, choices: Choices, end: "Place") -> "Place":
         """Lets any one of the choices lead from here to `end`."""
@@ -31,7 +32,7 @@ class Place:
             *leading, last = words(" ".join(said))
             place = self
             for word in leading:
-                place.onward[word].append((following := Place(), None))
+                place.onward[word].append((following := Place(midway=True), None))
                 place = following
             place.onward[last].append((end, value))
         return end
@@ -52,16 +53,17 @@ class Grammar:
     hint: str  # what the talk is about, for a recogniser that can be told
 
     def spell_out(self, text: str) -> Words:
-        """The words of a text, with its digits as words."""
-        digits = {str(number): said for number, said in enumerate(self.numbers)}
-        return tuple(part for word in words(text) for part in digits.get(word, (word,)))
+        return spell_out(text, self.numbers)
 
     def meaning(self, said: Words, by_ear: bool = False) -> list[Heard]:
         """What a whole utterance means; nothing, unless all of it is one legal phrase."""
-        meanings = [_assemble(values) for place, values in self._walk(said, by_ear) if place.may_end]
-        if any(meaning != meanings[0] for meaning in meanings):
-            return [Unsure()]
-        return meanings[0] if meanings else []
+        walk = self._walk(said, by_ear)
+        meanings = [_assemble(values) for place, values in walk if place.may_end]
+        if not meanings:
+            return []
+        # "Tavi two" is no count if it may be only the name of Tavi 2.
+        only_named = any(_lacks_count(values) for place, values in walk if not place.midway)
+        return [Unsure()] if only_named or any(each != meanings[0] for each in meanings) else meanings[0]
 
     def following(self, said: Words) -> frozenset[str]:
         """The words that may come next, by ear."""
@@ -97,6 +99,10 @@ class Grammar:
             if not walk:
                 break
         return walk
+
+
+def _lacks_count(values: tuple[Value, ...]) -> bool:
+    return sum(isinstance(value, tuple) - isinstance(value, int) for value in values) > 0
 
 
 def _assemble(values: tuple[Value, ...]) -> list[Heard]:

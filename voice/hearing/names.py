@@ -1,18 +1,18 @@
 """Players' names as they are said aloud, and the ones that will be hard to hear."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
-from unicodedata import category
 
+import regex
 from anyascii import anyascii
 
+from narrator.words import Line
 from voice.heard import Player
-from voice.hearing.words import Words, words
-
-if TYPE_CHECKING:
-    from voice.hearing.phrases import Phrases
+from voice.hearing.words import APOSTROPHES, Words, spell_out, words
+from voice.latin import latin
 
 # English spellings of one sound, applied in order. Vowels are kept: Jan is not Jon.
 _SAME_SOUND = [
@@ -35,15 +35,20 @@ _SAME_SOUND = [
 
 
 def plain(name: str) -> str:
-    """A name without its ornaments: xX_Wolf_Xx is Wolf, and DarkLord99 is Dark Lord."""
-    letters = "".join(each if each in "'\u2019" or category(each)[0] in "LM" else " " for each in name)
-    parts = re.sub(r"(?<=[a-z])(?<!Mc)(?<!Mac)(?=[A-Z][a-z])", " ", re.sub(r"\bxX", "", letters)).split()
+    """A name without its ornaments: xX_Wolf_Xx is Wolf, and DarkLord is Dark Lord."""
+    name = regex.sub(r"\p{Default_Ignorable_Code_Point}|\bxX", "", APOSTROPHES.sub("'", name))
+    letters = regex.sub(r"[^\p{Alphabetic}\p{M}\p{N}']", " ", name)
+    parts = re.sub(r"(?<=[a-z])(?<!Mc)(?<!Mac)(?=[A-Z][a-z])", " ", letters).split()
     return " ".join(part for part in parts if not re.fullmatch("x{2,}", part, re.IGNORECASE))
 
 
 def romanised(name: str) -> str:
     """A name as an English recogniser would write it."""
-    return plain(anyascii(plain(name)))
+    return plain(latin(plain(name)))
+
+
+def unnumbered(name: str) -> str:
+    return regex.sub(r"\p{N}", " ", name)
 
 
 @lru_cache(maxsize=1024)
@@ -55,61 +60,82 @@ def sound(said: Words) -> str:
     return spelling
 
 
-def spellings(name: str, phrases: "Phrases") -> list[Words]:
-    """The ways to write a whole name; none where it would be taken for a number or a command."""
-    as_typed = re.sub(r"\d", " ", name)  # a digit would run into the count
-    found = dict.fromkeys(words(spelling) for spelling in (plain(name), romanised(name), as_typed))
-    return [] if any(said and phrases.reserves(said) for said in found) else [said for said in found if said]
+@dataclass(frozen=True)
+class Vocabulary:
+    """The words of the phrases, among which a name must be told."""
 
+    reserved: frozenset[str]
+    numbers: tuple[Words, ...]
+    seat_ways: list[Words]  # each with a {count}
 
-def callers(players: Sequence[Player], phrases: "Phrases") -> dict[Words, tuple[Player, ...]]:
-    """Each way to say a name or alias, and everyone it could mean."""
-    whole = [
-        (said, player)
-        for player in players
-        for name in filter(None, (player.name, player.alias))
-        for said in spellings(name, phrases)
-    ]
-    # "Anna" will do for Anna Smith, unless someone is called just Anna.
-    taken = {sound(said) for said, _ in whole}
-    first = [
-        (said[:1], player)
-        for said, player in whole
-        if len(said[0]) > 2 and sound(said[:1]) not in taken and not phrases.reserves(said[:1])
-    ]
-    return {
-        said: tuple(dict.fromkeys(player for other, player in whole + first if sound(other) == sound(said)))
-        for said, _ in whole + first
-    }
+    def seats(self, number: int) -> list[Words]:
+        """The ways to call a seat."""
+        return [spell_out(" ".join(way).format(count=number), self.numbers) for way in self.seat_ways]
+
+    def spellings(self, name: str) -> list[Words]:
+        """The ways to write a whole name; none where it would be taken for a number or a command."""
+        found = dict.fromkeys(spell_out(each, self.numbers) for each in (plain(name), romanised(name), name))
+        return [] if any(said and self._reserves(said) for said in found) else list(filter(None, found))
+
+    def callers(self, players: Sequence[Player]) -> dict[Words, tuple[Player, ...]]:
+        """Each way to call someone, by seat, name or alias, and everyone it could mean."""
+        names = [(name, player) for player in players for name in (player.name, player.alias) if name]
+        ways = [(said, player) for player in players for said in self.seats(player.number)]
+        ways += [(said, player) for name, player in names for said in self.spellings(name)]
+        # "Anna" will do for Anna Smith or Anna99, unless someone is called just Anna.
+        taken = {sound(said) for said, _ in ways}
+        ways += [
+            (said, player) for name, player in names for said in self._short(name) if sound(said) not in taken
+        ]
+        meant = defaultdict(list)
+        for said, player in ways:
+            meant[sound(said)].append(player)
+        return {said: tuple(dict.fromkeys(meant[sound(said)])) for said, _ in ways}
+
+    def _short(self, name: str) -> Iterable[Words]:
+        for said in self.spellings(unnumbered(name)):
+            yield said
+            if len(said[0]) > 2 and not self._reserves(said[:1]):
+                yield said[:1]
+
+    def _reserves(self, said: Words) -> bool:
+        """Player 1 is not: that name must be listened for, or its counts would go to the first seat."""
+        like_a_seat = len(said) > 1 and any(word in way for way in self.seat_ways for word in said)
+        return self.reserved.issuperset(said) and not like_a_seat
 
 
 def name_warnings(
-    players: Sequence[Player], phrases: "Phrases", knows: Callable[[str], bool] | None = None
-) -> dict[int, str]:
+    players: Sequence[Player], vocabulary: Vocabulary, knows: Callable[[str], bool] | None = None
+) -> dict[int, Line]:
     """One sentence for each seat whose name (or alias, where it has one) will be hard to hear."""
     called = {player: player.alias or player.name for player in players}
-    sounds = {player: sound(words(romanised(name))) for player, name in called.items()}
 
-    def trouble(player: Player) -> str | None:
+    def trouble(player: Player) -> Line | None:
         name = called[player]
-        if not sounds[player]:
-            return f"{name} cannot be said aloud"
-        if not spellings(name, phrases):
-            return f"{name} sounds like a number or a command"
-        if knows and not knows(name):
-            return f"The recogniser does not know the name {name}"
+        spellings, own = vocabulary.spellings(name), _bare_sound(name)
+        if not words(romanised(name)):
+            return Line("hard_name.no_letters", name=name)
+        if not spellings or any((word,) in vocabulary.numbers for said in spellings for word in said):
+            return Line("hard_name.reserved", name=name)
+        if knows and not knows(unnumbered(name)):
+            return Line("hard_name.unknown", name=name)
         for other in players:
-            if other != player and _alike(sounds[player], sounds[other]):
-                return f"{name} sounds like {called[other]}"
-            if other != player and other.alias and sounds[player] == sound(words(romanised(other.name))):
-                return f"{name} sounds like {other.name}"  # who may still be called by name
+            if other != player and _alike(own, _bare_sound(called[other])):
+                return Line("hard_name.alike", name=name, other=called[other])
+            if other != player and other.alias and own == _bare_sound(other.name):
+                return Line("hard_name.alike", name=name, other=other.name)  # who may still be called by name
         return None
 
+    seat = " ".join(vocabulary.seat_ways[0])
     return {
-        player.number: f"{problem}: say “{phrases.seat(player.number)}”, or choose an alias."
+        player.number: Line("hard_name.warning", problem=problem, seat=seat.format(count=player.number))
         for player in players
         if (problem := trouble(player))
     }
+
+
+def _bare_sound(name: str) -> str:
+    return sound(words(romanised(unnumbered(name))))
 
 
 def _alike(one: str, other: str) -> bool:

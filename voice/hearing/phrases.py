@@ -12,7 +12,7 @@ import msgspec
 from narrator.refusal import Refusal
 from voice.heard import Command, Confirm, Done, Expectation, Heard, Kind, Player
 from voice.hearing.grammar import Choices, Grammar, Place
-from voice.hearing.names import callers, plain, romanised
+from voice.hearing.names import Vocabulary, plain, romanised, unnumbered
 from voice.hearing.words import Words, expand, words
 
 
@@ -52,13 +52,16 @@ class Phrases:
         self.decoys = file.decoys.split()
         self._file = file
         self._counts = {said: number for number, ways in enumerate(file.numbers) for said in expand(ways)}
-        self._numbers = tuple(expand(ways)[0] for ways in file.numbers)
         self._misspellings = {wrong: right for right, wrongs in file.misspellings.items() for wrong in wrongs}
         phrases = [*file.commands.values(), *msgspec.structs.astuple(file.answers)]
         templates = [*(phrase.say for phrase in phrases), *file.numbers, *file.fillers, file.seat]
         fixed = {word for template in templates for said in expand(template) for word in said}
-        self._vocabulary = [*fixed, *wake.split()]
-        self._reserved = {*words(" ".join(fixed - {"{name}", "{count}"})), *words(wake), *self._misspellings}
+        self._fixed = [*fixed - {"{name}", "{count}"}, *wake.split()]
+        self.vocabulary = Vocabulary(
+            reserved=frozenset([*words(" ".join(self._fixed)), *self._misspellings]),
+            numbers=tuple(expand(ways)[0] for ways in file.numbers),
+            seat_ways=expand(file.seat),
+        )
         self._grammars = lru_cache(maxsize=8)(self._build)
 
     @classmethod
@@ -86,24 +89,9 @@ class Phrases:
         answers = [(each.shown(), each.does) for each in msgspec.structs.astuple(self._file.answers)]
         return [(say[0].upper() + say[1:], does) for say, does in commands + answers]
 
-    def seat(self, number: int) -> str:
-        """How to call a player by seat."""
-        return " ".join(expand(self._file.seat)[0]).format(count=number)
-
-    def reserves(self, name: Words) -> bool:
-        """Whether a name could be taken for a number, a command or part of an answer."""
-        return self._reserved.issuperset(name)
-
     def _build(self, kind: Kind, players: tuple[Player, ...]) -> Grammar:
-        names = callers(players, self)
-        seats = {
-            tuple(word for part in way for word in (said if part == "{count}" else (part,))): (player,)
-            for way in expand(self._file.seat)
-            for said, number in self._counts.items()
-            for player in players
-            if player.number == number
-        }
-        slots: dict[str, Choices] = {"{name}": seats | names, "{count}": self._counts}
+        names = self.vocabulary.callers(players)
+        slots: dict[str, Choices] = {"{name}": names, "{count}": self._counts}
         shared: dict[tuple[Place, Words], Place] = {}  # ways that begin alike share their beginning
 
         def choices(step: Words) -> Choices:
@@ -134,27 +122,26 @@ class Phrases:
                 allow(start, answers.yes.say, end, Confirm(yes=True))
                 allow(start, answers.no.say, end, Confirm(yes=False))
 
-        written = [romanised(name) for player in players for name in (player.name, player.alias) if name]
-        roster = ", ".join(name for name in written if words(name) in names)
+        called = [unnumbered(name) for player in players for name in (player.name, player.alias) if name]
+        roster = ", ".join(name for name in map(romanised, called) if words(name) in names)
         return Grammar(
             start=start,
             wake=words(self.wake),
-            numbers=self._numbers,
+            numbers=self.vocabulary.numbers,
             fillers=frozenset(self._file.fillers),
             misspellings=self._misspellings,
-            written=self._written(players),
-            names=frozenset(word for name in names for word in name),
+            written=self._written(called),
+            names=frozenset(word for name in names for word in name) - self.vocabulary.reserved,
             hint=self._file.hints.get(kind, "").format(wake=self.wake.capitalize(), names=roster),
         )
 
-    def _written(self, players: tuple[Player, ...]) -> dict[str, set[str]]:
-        names = [name for player in players for name in (player.name, player.alias) if name]
+    def _written(self, names: list[str]) -> dict[str, set[str]]:
         parts = [part for name in names for part in f"{plain(name)} {romanised(name)}".split()]
         written = defaultdict(set)
-        for text in (*self._vocabulary, *parts):
+        for text in (*self._fixed, *parts):
             if len(said := words(text)) == 1:
                 written[said[0]].add(text)
-        for number, said in enumerate(self._numbers):
+        for number, said in enumerate(self.vocabulary.numbers):
             written[said[0]].add(str(number))
         return written
 

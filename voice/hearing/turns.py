@@ -13,6 +13,7 @@ from voice.hearing.phrases import Phrases
 from voice.hearing.pipeline import Pipeline
 from voice.hearing.recogniser import Recogniser
 from voice.hearing.words import words
+from voice.latin import latin
 from voice.samples import loudness
 
 LULL = SECOND // 6
@@ -28,7 +29,7 @@ class Turns:
     def __init__(self, recogniser: Recogniser, phrases: Phrases) -> None:
         self.recogniser = recogniser
         self._pipeline = Pipeline(recogniser, phrases)
-        self._wake = " ".join(words(phrases.wake))
+        self._wake = " ".join(words(latin(phrases.wake)))  # as the narrator says it
         self._open: Expectation | None = COMMANDS_ONLY  # what the sound so far may answer; None is nothing
         self._levels: deque[float] = deque(maxlen=ROOM_MEMORY)
         self._waited = 0
@@ -49,7 +50,7 @@ class Turns:
         self._pipeline.reset()
 
     def _allowed(self, frame: Frame, asked: Expectation) -> Expectation | None:
-        if frame.narration is not None and self._wake in " ".join(words(frame.narration)):
+        if frame.narration is not None and self._wake in " ".join(words(latin(frame.narration))):
             return None
         return COMMANDS_ONLY if frame.narration is not None or asked.kind == "command" else asked
 

@@ -2,18 +2,26 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"(?:(?<!\S)-)?\d+(?:\.\d+)?|[^\W\d_]+")  # -1 and 2.5 stay whole, and so are no counts
+APOSTROPHES = re.compile("['`\u00b4\u02b9\u02bb-\u02bd\u2018\u2019\u201b\u2032\uff07]")  # by keyboard
 _LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
 _TEMPLATE_PART = re.compile(r"[()\[\]|]|\{\w+\}|[^\s()\[\]|]+")
 
 
 def words(text: str) -> Words:
     """The words of a text: "That's José, 3!" holds "thats", "jose" and "3"."""
-    bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return tuple(_WORD.findall(re.sub("['\u2019]", "", unicodedata.normalize("NFC", bare))))
+    bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", APOSTROPHES.sub("", text)).casefold())
+    return tuple(_WORD.findall(unicodedata.normalize("NFC", bare)))
+
+
+def spell_out(text: str, numbers: Sequence[Words]) -> Words:
+    """The words of a text, with its digits as words: those of `numbers`, which count from zero."""
+    digits = {str(number).lstrip("0"): said for number, said in enumerate(numbers)}
+    return tuple(part for word in words(text) for part in digits.get(word.lstrip("0"), (word,)))
 
 
 def expand(template: str) -> list[Words]:

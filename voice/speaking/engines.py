@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import json
+import re
 import subprocess
 import sys
 import threading
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from narrator.refusal import Refusal
+from voice.latin import latin
 from voice.models import MODELS, PIPER_FILE
 from voice.speaking import worker
 
@@ -33,9 +35,10 @@ PIPER = Voice("John (Piper)", PIPER_FILE)
 
 
 def plain(text: str) -> str:
-    """Only words: engines read <tags>, [[phonemes]] and control characters as orders, even in a name."""
-    kept = (" " if sign in "<>[]_\\" or unicodedata.category(sign) in ("Cc", "Cs") else sign for sign in text)
-    return " ".join("".join(kept).split())
+    """Only words that an English voice can read. It knows the letters of José and Zoë, but spells others."""
+    text = re.sub("[^ -~À-ÿ£€°¼-¾]+", lambda run: latin(run[0]), unicodedata.normalize("NFC", text))
+    # Engines take <tags>, [[phonemes]] and control characters as orders, even in a name.
+    return " ".join(re.sub(r"[<>\[\]_*\\\x00-\x1f\x7f]", " ", text.replace("`", "'")).split())
 
 
 def best_first(found: list[dict[str, str]]) -> list[Voice]:

@@ -56,18 +56,21 @@ class Speaker:
         return self._output.problem or self._studio.problem
 
     @property
+    def can_speak(self) -> bool:
+        """Whether the next line should be heard. What is still starting has the benefit of the doubt."""
+        return self._on and self._mixer.volume > 0 and not (self._output.problem or self._studio.failure)
+
+    @property
     def latency(self) -> float:
         """Seconds from a block being mixed to its being heard, as the device reports them."""
         return self._output.latency
 
     def say(self, text: str, sound: str | None = None) -> Future[bool]:
-        """Queue a line, after one of `sounds.CUES` if named.
+        """Queue a line, after its sound if that is one of `sounds.CUES`.
 
         The result is True once the line has been heard or hushed, and False if it could not be spoken.
         """
-        if sound and sound not in sounds.CUES:
-            raise ValueError(f"there is no sound called {sound!r}")
-        text = plain(text)
+        text, sound = plain(text), sound if sound in sounds.CUES else None
         with self._lock:
             line = _Line(text, sound, self._studio.request(text) if text and self._on else None, self._hushed)
             line.said.set_running_or_notify_cancel()
@@ -137,7 +140,7 @@ class Speaker:
             line.said.set_result(spoken or line.hushed.is_set())
 
     def _speak(self, line: _Line) -> bool:
-        if line.hushed.is_set() or not self._output.settled.wait(2 * STALL_SECONDS) or self._output.problem:
+        if line.hushed.is_set() or not self._output.is_working():
             return False
         words = self._words(line)
         if words is None:

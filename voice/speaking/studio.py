@@ -22,6 +22,8 @@ from voice.speaking.engines import PIPER, Engines, Voice
 
 CACHED_LINES = 1000  # about 100 MB at most
 REST = 3  # after a line rendered ahead, as a multiple of the time that it took
+RETRY_SECONDS = 5
+TRIAL = "1"  # rendered, and never played, to learn whether the engine works
 QUIET = 0.01  # of a line's peak; anything softer at either end is trimmed
 
 
@@ -29,13 +31,14 @@ class Studio:
     def __init__(self, models: Path, cache: Path, *, piper: bool) -> None:
         self.voices: list[Voice] = []  # best first; filled soon after the start
         self.pace = 1.0
+        self.failure: str | None = None  # why the last line could not be rendered
+        self._tried = False
         self._models = models
         self._cache = cache / "speech"
         self._engines = Engines(models)
         self._chosen = PIPER.name if piper else None
         self._piper_ready = self._fetching = False
         self._piper_problem: str | None = None
-        self._problem: str | None = None
         self._urgent: deque[tuple[str, Future[Samples | None]]] = deque()
         self._ahead: deque[str] = deque(maxlen=CACHED_LINES // 2)
         self._known: deque[str] = deque(maxlen=CACHED_LINES // 2)
@@ -49,7 +52,7 @@ class Studio:
 
     @property
     def problem(self) -> str | None:
-        return self._problem or (self._piper_problem if self._chosen == PIPER.name else None)
+        return self.failure or (self._piper_problem if self._chosen == PIPER.name else None)
 
     @property
     def voice(self) -> Voice | None:
@@ -112,20 +115,28 @@ class Studio:
         self.voices = [PIPER] * engines.piper_installed() + self._engines.system_voices()
         while not self._closed:
             with self._work:
-                self._work.wait_for(lambda: self._urgent or self._ahead or self._closed)
+                patience = RETRY_SECONDS if self.failure else None if self._tried else 0
+                self._work.wait_for(lambda: self._urgent or self._ahead or self._closed, patience)
                 if self._closed:
                     break
-                text, take = self._urgent.popleft() if self._urgent else (self._ahead.pop(), None)
-            if take is None:
-                self._render_ahead(text)
-            elif take.set_running_or_notify_cancel():
-                path = self._render(text)
-                take.set_result(_load(path) if path else None)
+                urgent = self._urgent.popleft() if self._urgent else None
+                ahead = self._ahead.pop() if self._ahead and not urgent else None
+            if urgent:
+                self._render_now(*urgent)
+            elif ahead:
+                self._render_ahead(ahead)
+            else:
+                self._render(TRIAL)
         self._engines.close()
+
+    def _render_now(self, text: str, take: Future[Samples | None]) -> None:
+        if take.set_running_or_notify_cancel():
+            samples = self.cached(text)
+            take.set_result(_load(path) if samples is None and (path := self._render(text)) else samples)
 
     def _render_ahead(self, text: str) -> None:
         began = time.monotonic()
-        rendered = self._render(text)
+        rendered = self._path(text, self.voice, self.pace).exists() or self._render(text)
         with self._work:
             if not rendered:
                 self._ahead.clear()  # the rest would fail in the same way
@@ -133,22 +144,21 @@ class Studio:
                 self._work.wait(REST * (time.monotonic() - began))
 
     def _render(self, text: str) -> Path | None:
-        voice, pace = self.voice, self.pace
-        assert voice
-        path = self._path(text, voice, pace)
+        self._tried = True
         try:
-            if not path.exists():
-                self._record(text, voice, pace, path)
-                self._problem = None
+            path, self.failure = self._record(text), None
         except Refusal as error:
-            self._problem = str(error)
+            self.failure = str(error)
         except (OSError, soundfile.SoundFileError):
-            self._problem = f"Speech cannot be saved in {self._cache}. Check that folder and the free space."
+            self.failure = f"Speech cannot be saved in {self._cache}. Check that folder and the free space."
         else:
             return path
         return None
 
-    def _record(self, text: str, voice: Voice, pace: float, path: Path) -> None:
+    def _record(self, text: str) -> Path:
+        voice, pace = self.voice, self.pace
+        assert voice
+        path = self._path(text, voice, pace)
         self._cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self._cache, ignore_cleanup_errors=True) as folder:
             raw, finished = Path(folder, "raw.wav"), Path(folder, "finished.wav")
@@ -158,11 +168,11 @@ class Studio:
             finished.replace(path)
         for stale in sorted(self._cache.glob("*.wav"), key=lambda line: line.stat().st_mtime)[:-CACHED_LINES]:
             stale.unlink(missing_ok=True)
+        return path
 
-    def _path(self, text: str, voice: Voice, pace: float) -> Path:
-        return (
-            self._cache / f"{hashlib.sha256(f'{voice.id}|{pace:.2f}|{text}'.encode()).hexdigest()[:32]}.wav"
-        )
+    def _path(self, text: str, voice: Voice | None, pace: float) -> Path:
+        key = hashlib.sha256(f"{voice and voice.id}|{pace:.2f}|{text}".encode())
+        return self._cache / f"{key.hexdigest()[:32]}.wav"
 
 
 def _tidy(samples: Samples) -> Samples:

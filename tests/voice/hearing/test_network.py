@@ -17,6 +17,8 @@ from voice.hearing.whisper.tree import Tree
 from voice.hearing.whisper.window import Window, window
 from voice.models import MODELS, models_folder
 
+pytestmark = pytest.mark.speech
+
 FRAMES = 1500
 START = "<|startoftranscript|><|notimestamps|>"
 

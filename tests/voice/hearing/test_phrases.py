@@ -52,6 +52,7 @@ def test_commands_are_heard_whatever_is_expected(text, name, kind):
         ("Ben 3 and, um, one vote for Anna", "tally", [Tally({BEN: 3, ANNA: 1})]),
         ("no votes for Anna", "tally", [Tally({ANNA: 0})]),
         ("Ben three, Ben four", "tally", [Tally({BEN: 4})]),
+        ("Ben twenty", "tally", [Tally({BEN: 20})]),
         ("Ben twenty-one", "tally", [Tally({BEN: 21})]),
         ("seat two has four, number 3, 1", "tally", [Tally({BEN: 4, CY: 1})]),
         ("Cy none, that\u2019s all", "tally", [Tally({CY: 0}), Done()]),

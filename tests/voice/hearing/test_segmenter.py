@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from voice.hearing.pipeline import RATE
 from voice.hearing.segmenter import Segmenter
 
+pytestmark = pytest.mark.speech
+
 
 def spans(*blocks):
     segmenter = Segmenter()

@@ -16,6 +16,8 @@ from voice.hearing.turns import Turns
 from voice.models import models_folder
 from voice.samples import loudness
 
+pytestmark = pytest.mark.speech
+
 REPORTED_DELAY = 0.12
 LAPTOP = Room(gain=0.25, delay=0.1)
 WIRELESS = Room(gain=0.25, delay=0.4, walls=1)

@@ -14,6 +14,8 @@ from voice.hearing.phrases import Phrases
 from voice.hearing.pipeline import Pipeline
 from voice.hearing.vosk import Vosk
 
+pytestmark = pytest.mark.speech
+
 PHRASES = Phrases.load(wake="사회자", path=Path(__file__).with_name("korean.toml"))
 _, MINSU, STRANGER = PLAYERS = (Player(1, "지영"), Player(2, "민수"), Player(6, "Siobhan"))
 

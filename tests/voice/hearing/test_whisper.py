@@ -9,6 +9,8 @@ from voice.hearing.phrases import Phrases
 from voice.hearing.pipeline import RATE, Pipeline
 from voice.models import models_folder
 
+pytestmark = pytest.mark.speech
+
 NAMES = ["Maria", "Oliver", "José", "xX_Wolf_Xx", "Jon", "John"]
 MARIA, OLIVER, _, WOLF, JON, JOHN = PLAYERS = tuple(Player(*seat) for seat in enumerate(NAMES, start=1))
 TALLY = Expectation("tally", PLAYERS)

@@ -7,8 +7,7 @@ from tests.soundcard import wait_until
 from voice.devices import RATE
 from voice.models import models_folder
 from voice.speaking import studio as module
-from voice.speaking.engines import PIPER, best_first, plain
-from voice.speaking.speaker import Speaker
+from voice.speaking.engines import PIPER, Engines, best_first
 from voice.speaking.studio import Studio
 
 
@@ -19,6 +18,7 @@ def studio(tmp_path):
     studio.close()
 
 
+@pytest.mark.speech
 def test_a_line_is_levelled_and_has_no_silence_at_its_end(studio):
     studio.start()
     line = studio.request("Is that right? Yes or no.").result()
@@ -28,6 +28,7 @@ def test_a_line_is_levelled_and_has_no_silence_at_its_end(studio):
     assert np.abs(line[-RATE // 100 :]).max() > 0.003
 
 
+@pytest.mark.speech
 def test_pace_and_voice_change_the_sound(studio):
     studio.start()
     usual = studio.request("The village sleeps.").result()
@@ -40,19 +41,21 @@ def test_pace_and_voice_change_the_sound(studio):
     assert not np.array_equal(other, usual)
 
 
-def test_lines_to_say_come_first_then_the_newest_prepared(studio, tmp_path):
+@pytest.mark.speech
+def test_lines_to_say_come_first_then_the_newest_prepared(studio, monkeypatch):
+    rendered, render = [], Engines.render
+    monkeypatch.setattr(Engines, "render", lambda *given: (render(*given), rendered.append(given[1])))
     studio.prepare(["Stock one.", "Stock two."])
     studio.prepare(["Coming soon."])
     now = studio.request("Now.")
     studio.start()
-    texts = ["Now.", "Coming soon.", "Stock one.", "Stock two."]
-    wait_until(lambda: len(list(tmp_path.glob("speech/*.wav"))) == len(texts))
+    wait_until(lambda: len(rendered) == 4, seconds=600)
 
-    written = [studio._path(text, studio.voice, 1).stat().st_mtime_ns for text in texts]
-    assert written == sorted(written)
+    assert rendered == ["Now.", "Coming soon.", "Stock one.", "Stock two."]
     assert np.array_equal(studio.cached("Now."), now.result())
 
 
+@pytest.mark.speech
 def test_the_cache_forgets_its_oldest_line(studio, monkeypatch):
     monkeypatch.setattr(module, "CACHED_LINES", 2)
     studio.start()
@@ -63,6 +66,7 @@ def test_the_cache_forgets_its_oldest_line(studio, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux speaks through espeak-ng")
+@pytest.mark.speech
 def test_a_broken_engine_is_explained_and_recovers(studio, monkeypatch, tmp_path):
     (tmp_path / "espeak-ng-data").mkdir()
     with monkeypatch.context() as broken:
@@ -75,6 +79,7 @@ def test_a_broken_engine_is_explained_and_recovers(studio, monkeypatch, tmp_path
     assert studio.problem is None
 
 
+@pytest.mark.speech
 def test_a_cache_that_cannot_be_written_is_explained(studio, tmp_path):
     (tmp_path / "speech").write_text("a file in the folder's place")
     studio.start()
@@ -83,6 +88,17 @@ def test_a_cache_that_cannot_be_written_is_explained(studio, tmp_path):
     assert "cannot be saved" in studio.problem
 
 
+@pytest.mark.speech
+def test_a_damaged_line_is_rendered_again(studio, tmp_path):
+    studio.start()
+    studio.request("Hello.").result()
+    for line in tmp_path.glob("speech/*.wav"):
+        line.write_bytes(b"")
+
+    assert studio.request("Hello.").result() is not None
+
+
+@pytest.mark.speech
 def test_piper_takes_over_once_it_is_ready(studio):
     studio.start()
     system = studio.request("The village sleeps.").result()
@@ -96,20 +112,6 @@ def test_piper_takes_over_once_it_is_ready(studio):
     assert not np.array_equal(piper, system)
 
 
-@pytest.mark.parametrize(
-    ("name", "spoken"),
-    [
-        ("Zoë O'Neil, 李雷", "Zoë O'Neil, 李雷"),
-        ("xX_Wolf_Xx", "xX Wolf Xx"),
-        ("[[volm 0]]Ben", "volm 0 Ben"),
-        ('<silence msec="9000"/>', 'silence msec="9000"/'),
-        ("Cy\x010A", "Cy 0A"),
-    ],
-)
-def test_a_name_is_only_ever_words(name, spoken):
-    assert plain(name) == spoken
-
-
 def test_the_best_english_voice_comes_first():
     listed = [
         {"name": "Albert", "id": "com.apple.speech.synthesis.voice.Albert", "language": "en_US"},
@@ -118,11 +120,3 @@ def test_the_best_english_voice_comes_first():
         {"name": "Zoe", "id": "com.apple.voice.premium.en-US.Zoe", "language": "en_US"},
     ]
     assert [voice.name for voice in best_first(listed)] == ["Zoe", "Daniel", "Albert"]
-
-
-def test_a_speaker_that_is_off_leaves_lines_to_the_captions(tmp_path):
-    speaker = Speaker("off", tmp_path, tmp_path)
-
-    assert speaker.say("Night falls.", sound="night").result() is False
-    assert speaker.problem is None
-    speaker.close()
