@@ -7,10 +7,8 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from narrator.table.protocol.access import Caller
-from narrator.table.protocol.views import phone_view, public_view
 from narrator.table.table import Table
-from tests.browser.evening import NAMES, Evening, Moment
+from tests.browser.evening import NAMES, Evening, Moment, own_view, shared_view
 from tests.browser.pages import PATIENCE_MS, Phone, chromium
 from tests.live import live_table
 
@@ -60,10 +58,11 @@ AWAIT_SHOWING = """async ([expected, patience]) => {
     for (;;) {
         const find = (selector) => document.querySelector(`.phone:not([data-stale]) ${selector}`);
         const shown = [
+            document.querySelector(".phone:not([data-stale])")?.dataset.step ?? null,
             find("h1")?.textContent ?? null,
             find(":is(.caption, .subtitle)")?.textContent ?? null,
             find(".question:not([data-agreeing])")?.dataset.id ?? null,
-        ];
+        ].slice(0, expected.length);
         if (shown.every((part, place) => part === expected[place]) || performance.now() > deadline)
             return shown;
         await new Promise((resolve) => setTimeout(resolve, 10));
@@ -72,16 +71,16 @@ AWAIT_SHOWING = """async ([expected, patience]) => {
 
 
 def present(table: Table, name: str) -> list[str | None]:
-    """The heading, caption and waiting question that this guest's phone should show now."""
-    view = public_view(table)
-    (guest,) = [guest for guest in table.players if guest.name == name]
-    question = phone_view(table, Caller([guest], is_host=False))["question"]
+    """The step, heading, caption and waiting question that this guest's phone should show now."""
+    view, question = shared_view(table), own_view(table, name)["question"]
     waits = question and not question["answered"] and not question["tucked"]
-    return [
+    shown = [
+        view["step"],
         view["board"]["phase"] or view["title"],
         view["caption"] if view["stage"] == "playing" else None,
         question["id"] if waits else None,
     ]
+    return shown[:-1] if view["eyes_closed"] else shown  # a question then waits behind the slide
 
 
 class Chaos:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import msgspec
 from playwright.sync_api import Browser, expect
 
 from narrator.table.protocol.access import Caller
@@ -19,6 +20,15 @@ ENDINGS = ["Finish here"]
 LONGEST_LULL_SECONDS = 1000
 
 
+def shared_view(table: Table) -> dict:
+    return msgspec.to_builtins(public_view(table))
+
+
+def own_view(table: Table, name: str) -> dict:
+    (guest,) = [guest for guest in table.players if guest.name == name]
+    return msgspec.to_builtins(phone_view(table, Caller([guest], is_host=False)))
+
+
 @dataclass(frozen=True)
 class Moment:
     """As much of the game as decides what the pages offer."""
@@ -31,14 +41,14 @@ class Moment:
     """The question that waits for each name."""
     tucked: bool
     """Whether the phones hold buttons that nobody need press."""
+    eyes_closed: bool
+    step: str
 
     @classmethod
     def of(cls, table: Table) -> "Moment":
-        view, tally = public_view(table), screen_view(table)["tally"]
+        view, tally = shared_view(table), msgspec.to_builtins(screen_view(table))["tally"]
         questions = {
-            guest.name: phone_view(table, Caller([guest], is_host=False))["question"]
-            for guest in table.players
-            if not guest.bot
+            guest.name: own_view(table, guest.name)["question"] for guest in table.players if not guest.bot
         }
         asked = {
             name: question["id"]
@@ -47,7 +57,14 @@ class Moment:
         }
         tucked = any(question and question["tucked"] for question in questions.values())
         return cls(
-            view["stage"], view["board"]["phase"], view["secret"], tally and tally["stage"], asked, tucked
+            view["stage"],
+            view["board"]["phase"],
+            view["secret"],
+            tally and tally["stage"],
+            asked,
+            tucked,
+            view["eyes_closed"],
+            view["step"],
         )
 
 
@@ -76,6 +93,9 @@ class Evening:
     def arrange(self, command: str, **details: object) -> None:
         """Give a host's command without the clicks, in a test that is about something else."""
         self.live.runner.act(self.live.host_key, json.dumps({"do": command, **details}).encode())
+
+    def guest(self, name: str) -> str:
+        return self.live.runner.call(lambda table: own_view(table, name))["me"]["guest"]
 
     def deal(self) -> None:
         """Start, and play on until the phones are asked if they are ready."""
@@ -120,9 +140,12 @@ class Evening:
         if moment.tally:
             expect(self.screen.tally).to_have_attribute("data-stage", moment.tally)
         for phone in self.phones:
+            expect(phone.page.locator(".phone")).to_have_attribute("data-step", moment.step)
             if moment.phase:
                 expect(phone.phase).to_have_text(moment.phase)
             if phone.name in moment.asked:
+                if phone.is_asleep() and not phone.shows(".question"):
+                    phone.slide()
                 expect(phone.question).to_have_attribute("data-id", moment.asked[phone.name])
         return moment
 

@@ -212,8 +212,20 @@ class Phone(Device):
     def pad(self) -> Locator:
         return self.page.locator(".pad")
 
+    def is_asleep(self) -> bool:
+        return self.shows(".phone[data-asleep]")
+
+    def slide(self) -> None:
+        """Draw the lantern along its track, as only someone with open eyes can."""
+        track = self.page.locator(".slide")
+        box = track.bounding_box()
+        start, end = ({"x": x, "y": box["height"] / 2} for x in (20, box["width"] - 20))
+        track.drag_to(track, source_position=start, target_position=end)
+
     @contextmanager
     def holding_card(self) -> Iterator[Locator]:
+        if self.is_asleep():
+            self.slide()
         expect(hold := self.button("Hold to see your card")).to_be_enabled()
         hold.hover()
         self.page.mouse.down()
@@ -241,10 +253,13 @@ class Phone(Device):
         Choices in `prefer` are taken first, then those at the top, so that a pack agrees. Of several
         picks, an optional one is passed unless it offers something in `prefer`.
         """
-        asked = self.page.evaluate(READ_QUESTION)
-        if not asked:
+        if self.is_asleep() and not self.is_asked():
+            self.slide()
+        if not (asked := self.page.evaluate(READ_QUESTION)):
             return False
         question = self.page.locator(f".question[data-id={asked['selector']}]:not([data-agreeing])")
+        if was_asleep := self.is_asleep():
+            self.slide()
         taps = []
         for place, pick in enumerate(asked["picks"]):
             labels, tiles = pick["labels"], question.locator(".pick").nth(place).locator(".choice:enabled")
@@ -252,9 +267,11 @@ class Phone(Device):
             ranked = liked + [index for index in range(len(labels)) if index not in liked]
             wanted = ranked[: pick["least"] or int(bool(liked) or len(asked["picks"]) == 1)]
             taps += [tiles.nth(index) for index in wanted if not pick["selected"][index]]
-        if not self._unless_overtaken(*taps, question.locator(".confirm"), taps=self.taps):
+        if asked["picks"] or not was_asleep:  # for something only to be read, the slide was the answer
+            taps.append(question.locator(".confirm"))
+        if not self._unless_overtaken(*taps, taps=self.taps):
             return False
-        expect(question.locator(".confirm[aria-busy=true]")).to_have_count(0)
+        expect(self.page.locator(".question[aria-busy=true]")).to_have_count(0)
         self.answers_given += 1
         return True
 

@@ -1,6 +1,7 @@
 // The secret card. Its words are in the page only while a finger or a key holds it.
 
 import { fit, h, redraw } from "../shared/dom.js";
+import { t } from "../shared/words.js";
 
 const GLANCE_MS = 15000;
 
@@ -44,16 +45,10 @@ addEventListener("keyup", (event) => {
   hold(false);
 });
 
-export const cardButton = () => h("button.hold", HOLDABLE, "Hold to see your card");
+export const cardButton = () => h("button.hold", HOLDABLE, t("card.hold"));
 
 export const cardBack = () =>
-  h(
-    "button.card-back",
-    HOLDABLE,
-    h("span.lantern"),
-    h("b", null, "Your card"),
-    "Shield it, then press and hold",
-  );
+  h("button.card-back", HOLDABLE, h("span.lantern"), h("b", null, t("card.back")), t("card.shield"));
 
 export function cardFace(card) {
   const face = ({ title, text, notes }) =>

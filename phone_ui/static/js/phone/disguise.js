@@ -1,8 +1,10 @@
 // Dressing a secret question, so that nobody can tell from across the table whose list it is.
 
+import { t } from "../shared/words.js";
+
 /** Every tile has a second line, so that a partner's pick, or what a potion does, adds none. */
 export function noted(pick, { me }) {
-  const named = (name) => (name === me.name ? "you" : name);
+  const named = (name) => (name === me.name ? t("ask.you") : name);
   const note = ({ picked_by: pickers }) =>
     pickers.length > 0 ? `▸ ${pickers.map(named).join(", ")}` : "· · · · ·";
   return pick.choices.map((choice) => ({ ...choice, pick, note: note(choice) }));

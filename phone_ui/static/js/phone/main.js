@@ -7,18 +7,20 @@ import { guideSheet } from "../shared/guide.js";
 import { line } from "../shared/line.js";
 import { closeAllSheets, openSheet, openSheets, overlays } from "../shared/sheets.js";
 import { paintSky } from "../shared/village.js";
+import { t } from "../shared/words.js";
 import { stayAwake } from "./awake.js";
 import { cardButton, cardFace } from "./card.js";
 import { hostSheet } from "./host.js";
 import { hasSeat, joinForm, returnToSeat } from "./join.js";
+import { followNight, isAsleep } from "./night.js";
 import { isOpen } from "./question.js";
 import { scene } from "./scenes.js";
-import { owners } from "./sharing.js";
+import { behindCover, owners } from "./sharing.js";
 
 let topic = null;
 
 function page() {
-  const view = hasSeat() ? line.view : null;
+  const view = hasSeat() && line.view ? behindCover(line.view) : null;
   paintSky(view);
   if (!hasSeat()) return [joinForm(), overlays(null)];
   return [view && seated(view), !line.current && outOfTouch(), overlays(view)];
@@ -27,11 +29,13 @@ function page() {
 // Out of touch, the page is only made invisible, so that it comes back with its selection and scroll.
 function seated(view) {
   const { me } = view;
+  followNight(view);
+  const asleep = isAsleep();
   const turned = turnPage(view);
   const drawn = (main) => turned && main.scrollTo(0, 0);
   return h(
     ".phone",
-    { "data-stale": !line.current, "data-stage": view.stage },
+    { "data-stale": !line.current, "data-stage": view.stage, "data-step": view.step, "data-asleep": asleep },
     h(
       "header.masthead",
       null,
@@ -46,12 +50,12 @@ function seated(view) {
     h("main", { drawn, tabindex: 0 }, banners(view), scene(view)),
     h(
       "nav.dock",
-      null,
-      button("", "Rules", () => openSheet(guideSheet), { key: "rules" }),
+      { inert: asleep },
+      button("", t("phone.rules"), () => openSheet(guideSheet), { key: "rules" }),
       view.card && cardButton(),
-      me.host && button("", "Host", () => openSheet(hostSheet), { key: "host" }),
+      me.host && button("", t("phone.host"), () => openSheet(hostSheet), { key: "host" }),
     ),
-    cardFace(line.current && view.card),
+    cardFace(line.current && !asleep && view.card),
   );
 }
 
@@ -69,8 +73,8 @@ const outOfTouch = () =>
     ".out-of-touch",
     { role: "status" },
     h(".lantern"),
-    h("h1", null, "Finding the table…"),
-    h("p", null, "Your seat is kept. Check that this phone is on the same Wi-Fi as the laptop."),
+    h("h1", null, t("line.finding")),
+    h("p", null, t("line.seat_kept")),
   );
 
 returnToSeat();

@@ -2,6 +2,7 @@
 
 import { button, h, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
+import { t } from "../shared/words.js";
 import { questionFrame } from "./question.js";
 import { blanks, tile, tiles } from "./tiles.js";
 
@@ -23,7 +24,7 @@ export function padTiles(view) {
   );
 }
 
-export function pad(view) {
-  const prompt = "Nothing to choose. Any tile will do.";
-  return questionFrame(".pad", null, prompt, padTiles(view), button(".primary.confirm", "Tap", tap(null)));
-}
+export const pad = (view, prompt, footer, onclick) =>
+  questionFrame(".pad", { onclick }, prompt, padTiles(view), footer);
+
+export const idlePad = (view) => pad(view, t("pad.prompt"), button(".primary.confirm", t("pad.tap"), tap(null)));

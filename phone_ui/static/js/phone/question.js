@@ -3,11 +3,12 @@
 import { button, fit, h, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
 import { crossedOut } from "../shared/panels.js";
-import { act } from "../shared/sheets.js";
+import { act, complain } from "../shared/sheets.js";
+import { t } from "../shared/words.js";
 import { asOneList, noted } from "./disguise.js";
 import { tile, tiles } from "./tiles.js";
 
-/** What has been selected here for the open question; the laptop hears of it on confirm, or as a draft. */
+/** What has been selected here for the open question; the laptop hears of it as a draft, which counts. */
 let mine = { about: null };
 
 /** Start afresh whenever the question changes, closes or is reopened. */
@@ -21,15 +22,19 @@ export const isOpen = (question) => Boolean(question) && (!question.answered || 
 
 const selected = (pick) => mine.picks[pick.field] ?? [];
 
-const isAgreeing = (question) => question.answered && !mine.changed;
+const ticked = (picks, values) =>
+  picks.flatMap((pick) => pick.choices.filter(({ value }) => values[pick.field]?.includes(value)));
+
+const isAgreeing = (question) => question.confirmed && !mine.changed;
 
 const identity = (question) => ({
   key: question.id,
   "data-id": question.id,
+  "aria-busy": mine.sending,
   "data-agreeing": isAgreeing(question),
 });
 
-function select(question, pick, value) {
+async function select(question, pick, value) {
   const before = selected(pick);
   let after = [...before, value].slice(-pick.most);
   if (before.includes(value)) {
@@ -38,11 +43,16 @@ function select(question, pick, value) {
   }
   mine.picks[pick.field] = after;
   mine.changed = true;
-  if (question.changeable) send({ do: "draft", question: question.id, picks: { ...mine.picks } });
   redraw();
+  if (question.tucked || question.parcel) return;
+  const asked = mine;
+  const { error } = await send({ do: "draft", question: question.id, picks: { ...mine.picks } });
+  if (!error || asked !== mine) return;
+  mine = { about: null }; // a tick that the laptop never got would not count, so it goes
+  complain(error);
 }
 
-async function confirm(question, picks) {
+export async function confirm(question, picks) {
   const asked = mine;
   asked.sending = true;
   redraw();
@@ -71,14 +81,14 @@ const group = (key, least, label, ...children) =>
 function choices(view, pick) {
   const { question } = view;
   const { field, label, least, most } = pick;
-  const amount = least === most ? most : `${least > 0 ? `${least} to` : "up to"} ${most}`;
+  const amount = least === most ? "ask.exactly" : least > 0 ? "ask.between" : "ask.up_to";
   const plain = pick.choices.map((choice) => ({ ...choice, pick }));
   return group(
     field,
     least,
     label ?? question.prompt,
     label && h("h3", null, label),
-    most > 1 && h("p.hint", null, `Choose ${amount}: ${selected(pick).length} so far`),
+    most > 1 && h("p.hint", null, t(amount, { least, most, chosen: selected(pick).length })),
     choiceTiles(view, question.changeable ? noted(pick, view) : plain),
   );
 }
@@ -91,15 +101,18 @@ function allChoices(view) {
   return group("all", least, prompt, choiceTiles(view, list));
 }
 
-function confirmButton(question, picks) {
+function confirmButton(question, picks, onConfirm = () => {}) {
   const fewest = (pick) => (question.tucked ? Math.min(Math.max(pick.least, 1), pick.most) : pick.least);
   const complete = picks.every((pick) => selected(pick).length >= fewest(pick));
   const passing = complete && picks.length > 0 && picks.every((pick) => selected(pick).length === 0);
   const agreeing = isAgreeing(question);
-  const label = agreeing ? "✓ Confirmed" : passing && !question.tucked ? "Pass" : question.confirm;
-  return button(".primary.confirm", label, () => confirm(question, picks), {
+  const label = agreeing ? t("ask.confirmed") : passing && !question.tucked ? t("ask.pass") : question.confirm;
+  const press = () => {
+    confirm(question, picks);
+    onConfirm();
+  };
+  return button(".primary.confirm", label, press, {
     disabled: !complete || agreeing || mine.sending,
-    "aria-busy": mine.sending,
     "data-passing": passing,
   });
 }
@@ -115,12 +128,15 @@ export const questionFrame = (selector, props, prompt, body, ...buttons) =>
   );
 
 /** The open question. `filler` stands where the choices would, if it has none; `context` goes under them. */
-export function ask(view, { filler, context }) {
+export function ask(view, { filler, context = null, footer = null, onConfirm = () => {} }) {
   const { question } = view;
   if (question.tucked) return tucked(view);
   const { prompt, picks } = question;
   const body = picks.length > 0 ? [allChoices(view), context] : filler;
-  return questionFrame(".question", identity(question), prompt, body, confirmButton(question, picks));
+  // A hint takes the prompt's place, so that it moves no tile and a neighbour sees nothing new.
+  const hints = ticked(picks, mine.picks).map(({ hint }) => hint);
+  const buttons = footer ?? confirmButton(question, picks, onConfirm);
+  return questionFrame(".question", identity(question), hints.find(Boolean) ?? prompt, body, buttons);
 }
 
 function tucked(view) {
@@ -134,14 +150,12 @@ function tucked(view) {
     const folds = question.picks.map(({ field, label }) => button("", label, untuck(field)));
     return h(".row.tucked", { role: "group", "aria-label": question.prompt }, folds);
   }
-  const buttons = [button("", "Cancel", untuck(null)), confirmButton(question, [pick])];
+  const buttons = [button("", t("sheet.cancel"), untuck(null)), confirmButton(question, [pick])];
   return questionFrame(".question", identity(question), question.prompt, choices(view, pick), buttons);
 }
 
 /** What was answered, unless a neighbour must not see it. */
 export function answered({ hidden, picks, draft }) {
-  const labels = picks.flatMap((pick) =>
-    pick.choices.filter(({ value }) => draft[pick.field]?.includes(value)).map(({ label }) => label),
-  );
-  return !hidden && labels.length > 0 && h("p.answered", null, `✓ You chose ${labels.join(", ")}.`);
+  const choices = ticked(picks, draft).map(({ label }) => label);
+  return !hidden && choices.length > 0 && h("p.answered", null, t("ask.chose", { choices }));
 }

@@ -1,63 +1,47 @@
 // The middle of the phone, before, during and after a game.
 
 import { controls, start } from "../shared/controls.js";
-import { button, field, fit, form, h } from "../shared/dom.js";
+import { button, fit, h } from "../shared/dom.js";
 import { anotherGameButton, scoreboard } from "../shared/evening.js";
 import { panels } from "../shared/panels.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
-import { act, closeSheet, openSheet } from "../shared/sheets.js";
-import { remember } from "../shared/storage.js";
+import { openSheet } from "../shared/sheets.js";
 import { tally } from "../shared/tally.js";
 import { bench, houses } from "../shared/village.js";
+import { t } from "../shared/words.js";
 import { cardBack } from "./card.js";
-import { pad, padTiles } from "./pad.js";
+import { night } from "./night.js";
+import { idlePad, padTiles } from "./pad.js";
 import { answered, ask, follow, isOpen } from "./question.js";
-import { cover, coverButton, sharedWin, shareSheet } from "./sharing.js";
+import { cover, coverButton, ownSeats, shareButton, sharedWin } from "./sharing.js";
 
 export function scene(view) {
   follow(view);
+  const inTheDark = night(view);
+  if (inTheDark) return [subtitle(view), inTheDark];
   const instruction = h("p.instruction", { role: "status" }, view.instruction);
   return { lobby, playing: inPlay, over }[view.stage](view, instruction);
 }
 
 function lobby(view, instruction) {
-  const { guest, playing } = view.me;
-  const setUp = button("", "Roles and options", () => openSheet(setupSheet));
+  const setUp = button("", t("phone.set_up"), () => openSheet(setupSheet));
   return [
     instruction,
+    shareButton(),
     view.me.host
       ? h("section.stack.hosting", null, gamePicker(view), deckSummary(view), setUp, start(view))
       : h("section.plate.stack", null, blurb(view), deckSummary(view)),
     players(view),
     scoreboard(view),
-    h(
-      ".row",
-      null,
-      button(".small", "Share this phone", () => openSheet(shareSheet)),
-      button(".small", "Change my name", () => openSheet(nameSheet)),
-      button(".small", playing ? "Sit this one out" : "Deal me in", () =>
-        act("sit_out", { guest, out: playing }),
-      ),
-    ),
+    ownSeats(view),
   ];
-}
-
-function nameSheet({ stage, me }) {
-  const rename = async ({ name }) => {
-    if (!(await act("rename", { guest: me.guest, name }))) return;
-    remember("name", name.trim());
-    closeSheet();
-  };
-  const input = field("Your name", { name: "name", value: me.name, dir: "auto" });
-  const body = form(".stack", rename, input, h("button.primary", null, "Save"));
-  return stage === "lobby" && { title: "Change my name", body };
 }
 
 function inPlay(view, instruction) {
   const { question, me } = view;
   if (view.covered) return [instruction, tally(view), cover(view), caption(view)];
   const alive = me.playing && !me.out;
-  // Every living phone holds one frame of tiles and nothing else, so a blind tap can never show a card.
+  // Every living phone holds one frame of tiles and nothing else.
   const hushed = view.secret || view.board.mood === "night";
   if (hushed && (alive || (isOpen(question) && !question.optional))) {
     // By day everyone is asked alike, so there is nothing for blank tiles to hide.
@@ -66,7 +50,7 @@ function inPlay(view, instruction) {
       subtitle(view),
       instruction,
       coverButton(view),
-      isOpen(question) ? ask(view, { filler: dark && padTiles(view) }) : dark && pad(view),
+      isOpen(question) ? ask(view, { filler: dark && padTiles(view) }) : dark && idlePad(view),
     ];
   }
   const board = panels(view, { phone: true });
@@ -90,6 +74,7 @@ function inPlay(view, instruction) {
     idle && view.card && cardBack(),
     !boardIsInQuestion && board,
     players(view),
+    !me.playing && ownSeats(view),
     story(view, !alive),
   ];
 }
@@ -103,6 +88,7 @@ function over(view, instruction) {
     panels(view, { phone: true }),
     scoreboard(view),
     story(view, false),
+    ownSeats(view),
   ];
 }
 
@@ -112,10 +98,10 @@ const caption = (view) => h("p.caption", null, view.caption);
 const subtitle = (view) => h(".subtitle", { drawn: fit }, h("p", null, view.caption));
 
 const players = (view) =>
-  h("section.players", null, h("h2", null, "At the table"), houses(view), bench(view));
+  h("section.players", null, h("h2", null, t("phone.players")), houses(view), bench(view));
 
 function story(view, open) {
   const lines = view.story.map((text) => h("li", null, text)).reverse();
-  const summary = h("summary", null, "The story so far, latest first");
+  const summary = h("summary", null, t("phone.story"));
   return lines.length > 0 && h("details.story", { open }, summary, h("ul", null, lines));
 }

@@ -1,10 +1,11 @@
 // The things to tap. A question and the sleepers' pad are made of the same tiles.
 
 import { button, h, isolated, longestWord } from "../shared/dom.js";
+import { t } from "../shared/words.js";
 
 const MANY = 12;
 const NARROW_NAME = 7;
-const WORDS = ["Hush", "Still", "Quiet", "Shh", "Softly", "Easy", "Calm"];
+const WORDS = ["hush", "still", "quiet", "softly", "easy"].map((word) => t(`pad.${word}`));
 
 /** Choices that mean nothing. */
 export const blanks = (count) =>
@@ -33,7 +34,7 @@ export function tiles(choices, draw) {
   const narrow = choices.every(({ label, number, over = label }) => !number || over.length <= NARROW_NAME);
   const long = choices.length > MANY;
   return [
-    long && !narrow && h("p.hint", null, `Scroll to see all ${choices.length}.`),
+    long && !narrow && h("p.hint", null, t("ask.scroll", { count: choices.length })),
     h(".choices", { "data-dense": long && narrow }, choices.map(draw)),
   ];
 }

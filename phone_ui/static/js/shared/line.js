@@ -2,6 +2,7 @@
 
 import { redraw } from "./dom.js";
 import { distrustAll } from "./guard.js";
+import { t } from "./words.js";
 
 const SILENCE_MS = 5000; // the laptop pings every two seconds
 const RETRY_MS = 700;
@@ -53,9 +54,9 @@ export async function post(path, body) {
   try {
     const response = await request(path, { method: "POST", body: json + padding, signal: patience.signal });
     const reply = await response.json().catch(() => ({}));
-    return response.ok ? reply : { error: "The laptop could not do that. Try again.", ...reply };
+    return response.ok ? reply : { error: t("line.failed"), ...reply };
   } catch {
-    return { error: "The laptop did not answer. Check the Wi-Fi and try again." };
+    return { error: t("line.unanswered") };
   }
 }
 

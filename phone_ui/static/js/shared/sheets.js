@@ -2,6 +2,7 @@
 
 import { button, h, redraw } from "./dom.js";
 import { send } from "./line.js";
+import { t } from "./words.js";
 
 let sheets = [];
 let complaint = null;
@@ -33,6 +34,10 @@ export function closeAllSheets() {
   sheets = [];
 }
 
+export function clearOverlays() {
+  [sheets, complaint] = [[], null];
+}
+
 export const openSheets = () => sheets.length;
 
 /** Ask before doing something that cannot be taken back. The question stands for as long as it `holds`. */
@@ -41,13 +46,13 @@ export function askFirst(title, consequence, yes, proceed, holds = () => true) {
     closeSheet();
     proceed();
   };
-  const answers = h(".row", null, button("", "Cancel", closeSheet), button(".danger", yes, agree));
+  const answers = h(".row", null, button("", t("sheet.cancel"), closeSheet), button(".danger", yes, agree));
   openSheet((view) => holds(view) && { title, body: [h("p", null, consequence), answers] });
 }
 
 export function overlays(view) {
   sheets = sheets.filter((draw) => view && draw(view));
-  const dismiss = button(".small", "Dismiss", () => complain(null));
+  const dismiss = button(".small", t("sheet.dismiss"), () => complain(null));
   const toast = complaint && h(".toast", null, h("p", { role: "alert" }, complaint), dismiss);
   // A modal dialog covers everything outside it, so the complaint goes into the topmost.
   const last = sheets.length - 1;
@@ -68,7 +73,7 @@ function sheet({ title, body, wide }, toast) {
   return h(
     "dialog.sheet",
     props,
-    h("header", null, h("h2", { dir: "auto" }, title), button(".small", "Close", closeSheet)),
+    h("header", null, h("h2", { dir: "auto" }, title), button(".small", t("sheet.close"), closeSheet)),
     h(".sheet-body", { tabindex: 0 }, body),
     toast,
   );

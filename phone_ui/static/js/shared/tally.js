@@ -2,26 +2,10 @@
 
 import { button, h, isolated } from "./dom.js";
 import { act } from "./sheets.js";
-
-const UNSETTLED_MS = 800;
-
-// Quick presses outrun the views that answer them, so each builds on the last one sent.
-let lastSent = { choice: null, count: 0, at: 0 };
-
-async function adjust(row, change) {
-  const unsettled = lastSent.choice === row.choice && performance.now() - lastSent.at < UNSETTLED_MS;
-  const count = Math.max(0, (unsettled ? lastSent.count : row.count) + change);
-  lastSent = { choice: row.choice, count, at: performance.now() };
-  if (!(await act("count", { choice: row.choice, count }))) lastSent.choice = null;
-}
+import { t } from "./words.js";
 
 export function tally({ tally }) {
   if (!tally) return null;
-  const headings = {
-    counting: tally.counter ? [isolated(tally.counter), ", say the count"] : "Say the count",
-    confirming: "Is that right?",
-    closing: "Last chance to say no",
-  };
   return h(
     "section.tally.plate",
     {
@@ -31,8 +15,8 @@ export function tally({ tally }) {
     h(
       "header",
       null,
-      h("h2", null, headings[tally.stage]),
-      h("p.placed", { role: "status" }, `${tally.placed} of ${tally.votes} votes`),
+      h("h2", null, t(`tally.${tally.stage}`, { counter: isolated(tally.counter) })),
+      h("p.placed", { role: "status" }, t("tally.placed", tally)),
     ),
     h("ul", null, ...tally.rows.map((row) => tallyRow(row, tally))),
     tally.editable && h(".row.verdict", null, verdict(tally.stage)),
@@ -40,28 +24,28 @@ export function tally({ tally }) {
 }
 
 function tallyRow(row, { asking, editable, stage }) {
-  const step = (sign, change, words) =>
+  const step = (sign, by, words) =>
     editable &&
-    button(".step", sign, () => adjust(row, change), {
-      "aria-label": `${words} for ${row.label}`,
-      disabled: stage === "closing" || (change < 0 && row.count === 0),
+    button(".step", sign, () => act("add_vote", { choice: row.choice, by }), {
+      "aria-label": t(words, { name: row.label }),
+      disabled: stage === "closing" || (by < 0 && row.count === 0),
     });
   return h(
     "li",
     { key: row.choice, "data-counted": row.count > 0, "aria-current": row.choice === asking },
     row.number && h("span.number", null, row.number),
-    h("span.name", null, isolated(row.label)),
-    step("−", -1, "One fewer"),
+    h("span.name", null, isolated(row.label), row.extra > 0 && h("small", null, t("tally.extra", row))),
+    step("−", -1, "tally.fewer"),
     h("b.count", null, row.count),
-    step("+", 1, "One more"),
+    step("+", 1, "tally.more"),
   );
 }
 
 function verdict(stage) {
-  if (stage === "counting") return button(".primary", "That’s all", () => act("counted"), { key: "all" });
+  if (stage === "counting") return button(".primary", t("tally.all"), () => act("counted"), { key: "all" });
   return [
-    button("", "No, change it", () => act("confirm", { yes: false }), { key: "no" }),
-    button(".primary", "Yes, that’s right", () => act("confirm", { yes: true }), {
+    button("", t("tally.no"), () => act("confirm", { yes: false }), { key: "no" }),
+    button(".primary", t("tally.yes"), () => act("confirm", { yes: true }), {
       key: "yes",
       disabled: stage === "closing",
     }),
