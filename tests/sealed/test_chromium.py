@@ -43,7 +43,7 @@ class SealedEvening:
         self.laptop.process.kill()
         self.laptop.process.wait()
         self.laptop = self._start_laptop(self.laptop.port)
-        self.screen.press("Continue")
+        self.screen.press("Resume")
 
     def _start_laptop(self, port=0):
         return self._closing.enter_context(Laptop(self._data, "resistance", *SILENT, speed=40, port=port))

@@ -158,10 +158,10 @@ def test_a_sleeping_phone_is_waited_for_by_name(sealed):
 )
 def test_a_lost_phone_voids_the_game(sealed, key):
     table = sealed().play_until(key)
-    assert not table.party.table.conductor.saved.game.survives_leaving(4)
+    assert "end" in table.party.public()["seats"][4]["removal"]
     table.party.host("remove", guest=table.party.guest("Ed"))
     assert table.play_until().outcome == "The game is void because of Ed. Nobody wins."
-    assert table.party.table.conductor.outcome.void
+    assert table.party.public()["scores"] == []
 
 
 def test_a_second_browser_points_to_the_first_which_plays_on(sealed):

@@ -29,6 +29,13 @@ def test_it_does_not_start_with_a_shared_phone(party):
         table.start()
 
 
+def test_it_does_not_start_without_a_voice(party):
+    table = party(5, game="resistance", sealed=True)
+    table.room.can_speak = False
+    with pytest.raises(Refusal, match="voice|speak"):
+        table.start()
+
+
 def test_nothing_is_undone_and_no_seat_is_handed_over(sealed):
     table = sealed().play_until("mission1/cards1").party
     with pytest.raises(Refusal, match="Nothing can be taken back"):

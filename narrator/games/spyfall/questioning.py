@@ -92,7 +92,7 @@ def _turn_card(series: Series, indicted: Seat) -> Script[Ending]:
     with suppress(CalledOff):  # going home now is no escape
         if series.options["last_guess"] and (yield from _last_guess(series)):
             return Ending.RIGHT_GUESS
-    return Ending.SPY_INDICTED
+    return Ending.CALLED_OFF if series.is_finished else Ending.SPY_INDICTED
 
 
 def _last_guess(series: Series) -> Script[bool]:

@@ -2,8 +2,10 @@
 
 import pytest
 
+from narrator.engine.records import replay
 from narrator.games.resistance import GAME
 from narrator.refusal import Refusal
+from narrator.table.storage.archive import Archive
 from narrator.words import Line
 from tests.games.resistance.records import AVALON, FIVE
 from tests.party import NAMES, Transcript
@@ -154,10 +156,51 @@ def test_a_gentle_game_has_no_gunfire(begin, wording, is_heard):
     assert ("shot" in table.room.sounds) == is_heard
 
 
+def test_the_host_goes_on_without_a_ballot_and_the_record_agrees(begin):
+    table = begin(FIVE).play_until("mission1/approve1", approving)
+    for name, label in zip(NAMES, ["Approve", "Approve", "Approve", "Reject"], strict=False):
+        table.answer(name, label)
+    assert "votes that are in decide" in table.public()["costs"]["close"]
+    table.host("close")
+    _, vote = panel(table.play_until(choose=approving), "What really")["rows"][0]
+    assert vote.endswith("For: Ada, Ben and Cy. Against: Di.")
+    assert (
+        replay(Archive(table.folder, table.games).record(table.public()["deal"]), table.games)["winner"]
+        == "resistance"
+    )
+
+
+def test_the_removal_that_would_end_the_game_says_so_and_the_game_counts_for_nobody(begin):
+    table = begin(FIVE)
+    warnings = []
+    for name in ("Cy", "Di"):
+        warnings.append(table.public()["seats"][NAMES.index(name)]["removal"])
+        table.host("remove", guest=table.guest(name))
+        table.wait(5)
+    assert ["end" in warning for warning in warnings] == [False, True]
+    assert "Nobody wins" in table.public()["outcome"] and table.public()["scores"] == []
+
+
+def test_an_undo_names_its_mission_and_warns_of_votes_that_were_shown(begin):
+    table = begin(FIVE).play_until("mission1/cards1", approving)
+    table.host("undo")
+    assert "secret" in table.public()["undo"]
+    table.host("confirm_undo", yes=False)
+    table.play_until("mission2/team1", approving).host("undo")
+    assert "Mission 1" in table.public()["undo"]
+
+
+def test_a_latecomer_is_offered_a_rebel_card(begin):
+    table = begin(AVALON)
+    table.join("Zed")
+    offers = table.play_until(choose=approving).public()["misfit"]["offers"]
+    assert {"do": "fill_deck", "label": "Add 1 Rebel card"} in offers
+
+
 def test_a_team_can_be_taken_back(begin):
     table = begin(FIVE).play_until("mission1/approve1", approving)
     table.shout("undo")
-    table.table.settle_undo(True)
+    table.host("confirm_undo", yes=True)
     table.play_until("mission1/team1").answer("Ada", "Cy", "Di")
     table.play_until("mission1/approve1")
     assert table.phone("Ed")["question"]["prompt"] == "Send Cy and Di?"
@@ -169,6 +212,7 @@ def test_the_end_shows_every_role_and_every_saboteur(begin):
     table.answer("Ben", "Fail")
     table.play_until(choose=approving)
     assert [seat["role"] for seat in table.public()["seats"]] == ["Spy", "Rebel", "Rebel", "Rebel", "Spy"]
+    assert panel(table, "What really")["timeline"]
     assert panel(table, "What really")["rows"][1] == ["Mission 1", "Ada played a fail."]
 
 

@@ -172,6 +172,13 @@ def test_finishing_keeps_the_scores_so_far(between):
     assert (result["winners"], sum(result["scores"].values())) == (["Cy"], 2)
 
 
+def test_finishing_during_a_last_guess_adds_no_points():
+    opening = [TIME_UP, again(Ada=True)]
+    spy = play(*opening)["rounds"][1]["spy"]
+    caught = [accuse(next(each for each in PLAYERS if each != spy), spy), hands(4)]
+    assert play(*opening, *caught, {"ask": "finish"}, **LAST_GUESS)["scores"] == play(TIME_UP)["scores"]
+
+
 def test_a_round_that_is_dealt_again_is_not_counted():
     result = play({"ask": "redeal_round"}, TIME_UP, TIME_UP, TIME_UP, rounds=3)
     assert [each["ending"] for each in result["rounds"]] == ["redealt", *["time_up"] * 3]

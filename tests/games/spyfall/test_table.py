@@ -5,8 +5,12 @@ import re
 
 import pytest
 
+from narrator.engine.records import replay
+from narrator.engine.setup import Setup
 from narrator.games.spyfall import packs
 from narrator.refusal import Refusal
+from narrator.table.storage.archive import Archive
+from tests.table.test_resuming import journal_of, tamper
 
 
 @pytest.fixture
@@ -145,6 +149,112 @@ def test_the_end_retells_each_round(party):
     table.play_until().wait(30)
     for number, (spy, line) in enumerate(zip(spies, table.room.lines[-3:], strict=True), 1):
         assert line.startswith(f"Round {number}.") and spy in line
+
+
+def replayed(table):
+    return replay(Archive(table.folder, table.games).record(table.public()["deal"]), table.games)
+
+
+def winners(table):
+    return [seat["name"] for seat in table.public()["seats"] if seat["won"]]
+
+
+def test_going_on_before_anyone_has_voted_plays_another_round(begin):
+    table = begin().play_until("round1/again")
+    table.host("close")
+    table.restart()
+    table.host("resume")
+    table.play_until("round2/questions").play_until()
+    assert "Nobody has voted, so you play on." in table.room.lines
+    assert len(replayed(table)["rounds"]) == 2
+
+
+def test_a_game_saved_when_no_votes_meant_the_end_still_ends_there(begin, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(
+            Setup, "options", lambda *given, real=Setup.options: real(*given) | {"no_votes": "finish"}
+        )
+        table = begin().play_until("round1/again")
+        table.host("close")
+    outcome, journal = table.play_until().public()["outcome"], journal_of(table)
+    table.close()
+    tamper(journal, "UPDATE entries SET value = json_remove(value, '$.options.no_votes') WHERE kind = 'deal'")
+    table.open()
+    assert table.public()["outcome"] == outcome and replayed(table)["winners"] == winners(table)
+
+
+@pytest.mark.parametrize(
+    ("label", "told"), [("Play on", "1 for another round"), ("Finish here", "1 for finishing")]
+)
+def test_the_vote_on_another_round_is_told(begin, label, told):
+    table = begin().play_until("round1/again")
+    table.answer("Ada", label)
+    table.host("close")
+    table.wait(1)
+    assert any(line.startswith(told) for line in table.room.lines)
+
+
+@pytest.mark.parametrize("key", ["round1/next", "round2/deal/look", "round2/questions"])
+def test_the_host_can_finish_with_the_scores_so_far(begin, key):
+    table = begin(rounds=3)
+    spy, _ = spy_and_others(table)
+    table.play_until(key).host("finish")
+    assert table.play_until().public()["outcome"] == f"{spy} wins, with 2 points!"
+    assert replayed(table)["winners"] == [spy]
+
+
+def test_a_round_dealt_again_has_a_new_place_and_a_full_clock_and_keeps_the_scores(begin):
+    table = begin(rounds=3).play_until("round2/questions")
+    full, badges = seconds_left(table), [seat["badges"] for seat in table.public()["seats"]]
+    place = table.phone(spy_and_others(table)[1][0])["card"]["title"]
+    table.wait(100)
+    table.host("redeal_round")
+    table.play_until("round3/questions")
+    assert (seconds_left(table), table.public()["board"]["phase"]) == (pytest.approx(full, abs=1), "Round 2")
+    assert [seat["badges"] for seat in table.public()["seats"]] == badges
+    assert table.phone(spy_and_others(table)[1][0])["card"]["title"] != place
+    result = replayed(table.play_until())
+    assert (sum(result["scores"].values()), result["winners"]) == (6, winners(table))
+
+
+def test_an_undo_in_round_two_says_that_it_reopens_round_one(begin):
+    table = begin(rounds=3).play_until("round2/questions")
+    table.host("undo")
+    assert "Round 1" in table.public()["undo"] and "secret" in table.public()["undo"]
+
+
+def test_the_host_can_go_on_without_a_ballot_on_an_accusation(begin):
+    table = begin(rounds=1)
+    spy, [accuser, *others] = spy_and_others(table)
+    table.answer(accuser, accuse=spy)
+    table.play_until("round1/indict")
+    for name in others:
+        table.answer(name, "Yes, the spy")
+    table.host("close")
+    assert replayed(table.play_until())["winners"] == winners(table) == spy_and_others(table)[1]
+
+
+def test_the_removal_that_would_end_the_game_says_so_and_no_points_count_for_nobody(begin):
+    table = begin(4)
+    warnings = []
+    for name in spy_and_others(table)[1][:2]:
+        warnings += [seat["removal"] for seat in table.public()["seats"] if seat["name"] == name]
+        table.host("remove", guest=table.guest(name))
+        table.wait(5)
+    assert ["end" in warning for warning in warnings] == [False, True]
+    assert "nobody wins" in table.public()["outcome"] and table.public()["scores"] == []
+
+
+@pytest.mark.parametrize(
+    ("jobs", "dealt"), [([], ["Make one up"] * 3), (["Cat", "Miller", "Cat"], ["Cat", "Cat", "Miller"])]
+)
+def test_a_place_may_have_no_jobs_or_the_same_one_twice(party, jobs, dealt):
+    table = party(4, game="spyfall", rounds=1)
+    table.host("upload", filename="mills.json", text=json.dumps({f"Mill {n}": jobs for n in range(10)}))
+    _, others = spy_and_others(table.start().play_until("round1/questions"))
+    cards = sorted(table.phone(name)["card"]["text"].partition(".")[0] for name in others)
+    assert cards == [f"Your job: {job}" for job in dealt]
+    assert replayed(table.play_until())["winners"] == winners(table)
 
 
 def test_a_spoken_skip_cannot_end_a_round(begin):
