@@ -244,6 +244,7 @@ def test_a_read_only_file_gets_a_sentence_about_permissions(party, request, doin
             "write": (door, lambda: table.table.store.write_private(door.name, "")),
         }[doing]
         locked.chmod(0o500)
-        with pytest.raises(Refusal, match=r"(?i)permission"):
+        with pytest.raises(Refusal, match=r"(?i)permission") as refusal:
             act()
         locked.chmod(0o700)
+    assert "disk" not in str(refusal.value)
