@@ -1,6 +1,7 @@
 """The real `narrator` command in a process of its own, and a bare client for its routes.
 
-Run as a module, this is that command with a clock that goes `SPEED` times as fast.
+Run as a module, this is that command with a clock that goes `SPEED` times as fast. With `CAPTIONED`,
+its captions pass for a voice, so that roles are still called at night.
 """
 
 import functools
@@ -158,4 +159,6 @@ if __name__ == "__main__":
     from tests.live import FastClock
 
     play.Runner = functools.partial(play.Runner, clock=FastClock(float(os.environ["SPEED"])))
+    if os.environ.get("CAPTIONED"):
+        play.LaptopRoom.can_speak = True
     sys.exit(main())

@@ -5,6 +5,7 @@ import os
 import random
 import threading
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 
 import pytest
 
@@ -98,15 +99,16 @@ class Evening:
 def test_no_acknowledged_action_is_lost_and_every_game_is_finished(tmp_path, game):
     rng, data = random.Random(game), tmp_path / "data"
     evening = Evening(rng)
+    open_the_table = partial(Laptop, data, game, *SILENT, speed=60, env=os.environ | {"CAPTIONED": "1"})
     for _ in range(KILLS):
-        with Laptop(data, game, *SILENT, speed=60) as laptop:
+        with open_the_table() as laptop:
             threading.Timer(rng.uniform(0.02, 2), laptop.process.kill).start()
             with suppress(OSError, http.client.HTTPException), evening.at(laptop):
                 while True:
                     evening.play_a_game()
             assert laptop.process.wait() == KILLED
         assert "Traceback" not in laptop.printed
-    with Laptop(data, game, *SILENT, speed=60) as laptop, evening.at(laptop):
+    with open_the_table() as laptop, evening.at(laptop):
         evening.play_a_game()
     evening.check_journals(data)
     assert evening.acknowledged and evening.finished >= evening.dealt
