@@ -14,13 +14,21 @@ from tests.party import NAMES
 STEP = 0.25
 
 
-def stride(turn):
-    """A long clock is got through quickly."""
-    return max(2.5, turn.countdown.left // 4 if turn.countdown else 0)
-
-
 def first_difference(one, other):
-    return next(((a, b) for a, b in zip(one, other, strict=False) if a != b), (len(one), len(other)))
+    """Followed into nested lists, and cut down to the words around it."""
+    if type(one) is not type(other) or not isinstance(one, list | tuple | str | bytes):
+        return one, other
+    pairs = enumerate(zip(one, other, strict=False))
+    at = next((place for place, (a, b) in pairs if a != b), None)
+    if at is None:
+        return len(one), len(other)
+    if isinstance(one, str | bytes):
+        return tuple(each[max(at - 80, 0) : at + 80] for each in (one, other))
+    return at, first_difference(one[at], other[at])
+
+
+def ways_of_telling_apart(one, other):
+    return [(way, first_difference(one[way], other[way])) for way in one if one[way] != other[way]]
 
 
 class Replayed(random.Random):
@@ -47,8 +55,7 @@ class Onlooker:
 
     def watch(self):
         for number in range(len(self.twin.seen)):
-            while not (self.table.key and self.table.table.narration.is_quiet):
-                self.wait(STEP)
+            self.await_the_question()
             self.steps.append((self.table.key, self.table.table.clock.now))
             if number + 1 < len(self.twin.seen):
                 self.probe(number)
@@ -61,6 +68,10 @@ class Onlooker:
             "speech": self.table.room.lines,
             "step lengths": self.steps,
         }
+
+    def await_the_question(self):
+        while not (self.table.key and self.table.table.narration.is_quiet):
+            self.wait(STEP)
 
     def wait(self, seconds):
         self.table.table.tick(seconds)
@@ -80,10 +91,17 @@ class Onlooker:
         asked = {key for twin in (self.twins.one, self.twins.other) for key in twin.replies[number].answers}
         for name in sorted({key.partition("@")[0] for key in asked}):
             ticket = f"{self.table.table.evening.journal}/0/{self.table.key}/{name}"
-            try:
-                self.table.send(self.token, "answer", question=ticket, picks={"targets": [99]})
-            except Refusal as refusal:
-                self.errors.append(str(refusal))
+            self.attempt(self.token, ticket, {"targets": [99]})
+
+    def attempt(self, token, ticket, picks):
+        try:
+            self.table.send(token, "answer", question=ticket, picks=picks)
+        except Refusal as refusal:
+            self.errors.append(str(refusal))
+
+    def tap(self, question, picks, *, unseen, do="answer"):
+        ticket = self.table.table.conductor.ticket(question)
+        self.table.tap(NAMES[question.seat], do, question=ticket, picks=picks)
 
     def answer(self, reply):
         """Taps that the viewer may not know of come at moments that differ between the twins."""
@@ -92,9 +110,12 @@ class Onlooker:
         ask, viewer = turn.ask, self.twins.viewer
         pack = {each.name for each in ask.questions if each.seat == viewer and each.manner is Manner.TOGETHER}
 
+        def is_unseen(question):
+            is_fixed = ask.secret and ask.until is Until.CLOCK
+            return is_fixed and question.seat != viewer and question.name not in pack
+
         def moment(question):
-            unseen = ask.secret and ask.until is Until.CLOCK and question.seat != viewer
-            return opened + (self.rng.uniform(0, 4) if unseen and question.name not in pack else 0)
+            return opened + (self.rng.uniform(0, 4) if is_unseen(question) else 0)
 
         due = sorted(
             ((moment(each), each) for each in ask.questions if reply.to(each) is not None), key=itemgetter(0)
@@ -103,5 +124,12 @@ class Onlooker:
             while due and due[0][0] <= self.table.table.clock.now and live.asking is turn:
                 question = due.pop(0)[1]
                 picks = {name: list(chosen) for name, chosen in reply.to(question).items()}
-                self.table.tap(NAMES[question.seat], "answer", question=live.ticket(question), picks=picks)
-            self.wait(STEP if ask.secret and self.table.table.clock.now < opened + 5 else stride(turn))
+                self.tap(question, picks, unseen=is_unseen(question))
+            self.bide(turn, opened)
+
+    def bide(self, turn, opened):
+        """Look closely while secret taps may come, and get through a long clock quickly."""
+        if turn.ask.secret and self.table.table.clock.now < opened + 5:
+            self.wait(STEP)
+        else:
+            self.wait(max(2.5, turn.countdown.left // 4 if turn.countdown else 0))

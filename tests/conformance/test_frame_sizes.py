@@ -89,8 +89,7 @@ def differing_twins(game, rng):
         options |= {OWN_FILE: packs.dump(random_pack(rng)), "rounds": 1, "same_draws": 0.5}
     while True:
         twins = make_twins(game, rng.choice(game.players[:4]), rng, **options)
-        one, other = twins.one, twins.other
-        if len(one.seen) > 2 and (one.deal, one.draws) != (other.deal, other.draws):
+        if len(twins.one.seen) > 2 and twins.differ:
             return twins
 
 

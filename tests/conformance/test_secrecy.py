@@ -16,7 +16,7 @@ from narrator.refusal import Refusal
 from narrator.table.play.conductor import Conductor
 from narrator.table.play.open_ask import OpenAsk
 from narrator.table.protocol import feed
-from tests.conformance.onlooker import Onlooker, first_difference
+from tests.conformance.onlooker import Onlooker, first_difference, ways_of_telling_apart
 from tests.conformance.setups import GAMES, phones_only
 from tests.conformance.twins import make_twins
 
@@ -65,9 +65,7 @@ def differences(party, capfd, caplog):
                 pairs -= 1
                 one, other = watch(twins, twins.one, rng), watch(twins, twins.other, rng)
                 assert one["views"] and one["speech"]
-                yield from (
-                    (way, first_difference(one[way], other[way])) for way in one if one[way] != other[way]
-                )
+                yield from ways_of_telling_apart(one, other)
 
     return compare
 

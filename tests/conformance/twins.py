@@ -31,6 +31,13 @@ class Twins:
     one: Twin
     other: Twin
 
+    def __iter__(self):
+        return iter((self.one, self.other))
+
+    @property
+    def differ(self):
+        return (self.one.deal, self.one.draws) != (self.other.deal, self.other.draws)
+
 
 def make_twins(game, players, rng, *, same_draws=0.85, upsets=0, **options):
     """Play both for as long as the rules entitle the viewer to the same knowledge.
@@ -125,7 +132,8 @@ def _follow(led_ask, lead, ask, viewer, rng):
 
 
 def _seen(game, viewer, cues, ask):
-    asked = None if ask.secret else [question.seat for question in ask.questions]
+    # Even of a secret step, its length shows whether it waits for anyone.
+    asked = ask.is_answered({}) if ask.secret else [question.seat for question in ask.questions]
     shape = (ask.key, ask.prompt, ask.until, ask.seconds, ask.secret, ask.reminder, ask.meanwhile, asked)
     offers = (
         ask.ways_out,
