@@ -1,5 +1,6 @@
 """Whole sealed games on the real pages, in the real group, over plain HTTP."""
 
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -46,7 +47,10 @@ class SealedEvening:
         self.screen.press("Resume")
 
     def _start_laptop(self, port=0):
-        return self._closing.enter_context(Laptop(self._data, "resistance", *SILENT, speed=40, port=port))
+        env = os.environ | {"CAPTIONED": "1"}
+        return self._closing.enter_context(
+            Laptop(self._data, "resistance", *SILENT, speed=40, port=port, env=env)
+        )
 
 
 @pytest.fixture

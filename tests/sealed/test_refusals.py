@@ -32,7 +32,7 @@ def test_it_does_not_start_with_a_shared_phone(party):
 def test_it_does_not_start_without_a_voice(party):
     table = party(5, game="resistance", sealed=True)
     table.room.can_speak = False
-    with pytest.raises(Refusal, match="voice|speak"):
+    with pytest.raises(Refusal, match=r"voice|speak"):
         table.start()
 
 

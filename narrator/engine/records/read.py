@@ -65,10 +65,14 @@ def spelt(value: object, known: Collection[str]) -> dict[str, Any]:
 
 def as_written(values: Sequence[Any], known: Sequence[object]) -> list[Any]:
     """Text stands for the known value that reads the same: "bakery" for "Bakery", "3" for 3."""
-    meant = {keyword(str(each)): each for each in known}
+
+    def read(value: object) -> str:
+        return keyword(str(value)).replace("\u2019", "'")
+
+    meant = {read(each): each for each in known}
     return [
-        meant.get(keyword(value), value) if isinstance(value, str) and value not in known else value
-        for value in values
+        meant.get(read(each), each) if isinstance(each, str) and each not in known else each
+        for each in values
     ]
 
 

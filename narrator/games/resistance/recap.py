@@ -12,7 +12,8 @@ from narrator.words import Line, Seat
 def timeline(campaign: Campaign, truth: Truth) -> Iterator[tuple[Line, Line]]:
     for number in range(1, campaign.number + 1):
         when = Line("phase.mission", number=number)
-        yield from ((when, _vote(each)) for each in campaign.proposals if each.mission == number)
+        for proposal in (each for each in campaign.proposals if each.mission == number):
+            yield when, _vote(proposal, len(campaign.seats))
         if number < campaign.number:
             saboteurs = truth.saboteurs[number - 1]
             yield when, Line("story.sabotaged" if saboteurs else "story.clean", spies=saboteurs)
@@ -40,13 +41,18 @@ def turning_points(campaign: Campaign, truth: Truth) -> Iterator[Moment]:
             yield Moment(when, *_cards(mission, truth))
 
 
-def _vote(proposal: Proposal) -> Line:
+def _vote(proposal: Proposal, players: int) -> Line:
     vote = proposal.vote
     key = "story.approved" if vote.approves else "story.rejected"
     result = Line(key, leader=proposal.leader, team=proposal.team, ayes=vote.ayes, noes=vote.noes)
     if vote.was_by_hands:
         return result
-    return Line("story.voters", result=result, ayes=vote.voters(True), noes=vote.voters(False))
+    ayes, noes = vote.voters(approving=True), vote.voters(approving=False)
+    if len(vote.ballots) < players:
+        return Line("story.voters", result=result, ayes=ayes, noes=noes)
+    # Naming the fewer names everyone, and ten names a vote would be a wall.
+    fewer, key = (noes, "all_but") if vote.approves else (ayes, "none_but")
+    return Line(f"story.{key}", result=result, players=fewer) if fewer else result
 
 
 def _cards(mission: Mission, truth: Truth) -> tuple[Line, int]:

@@ -216,9 +216,12 @@ def test_the_end_shows_every_role_and_every_saboteur(begin):
     assert panel(table, "What really")["rows"][1] == ["Mission 1", "Ada played a fail."]
 
 
-def test_the_end_shows_who_voted_how(begin):
+@pytest.mark.parametrize(
+    ("against", "told"), [("Ben Ed", "Only Ben and Ed said no."), ("Ada Ben Di Ed", "Only Cy said yes.")]
+)
+def test_the_end_shows_who_voted_how(begin, against, told):
     table = begin(FIVE).play_until("mission1/approve1", approving)
-    table.answer("Ben", "Reject")
-    table.answer("Ed", "Reject")
+    for name in against.split():
+        table.answer(name, "Reject")
     _, vote = panel(table.play_until(choose=approving), "What really")["rows"][0]
-    assert vote.endswith("picked by Ada. For: Ada, Cy and Di. Against: Ben and Ed.")
+    assert vote.endswith(f"picked by Ada. {told}")

@@ -122,7 +122,7 @@ def test_draws_votes_and_counts_may_be_written_as_text():
     record = {
         "game": "spyfall",
         "players": [{"name": name} for name in PLAYERS],
-        "draws": [["2"], [place.upper() for place in LISTED], ["bakery"]],
+        "draws": [["2"], [place.upper().replace("'", "\u2019") for place in LISTED], ["bakery"]],
         "moves": [accuse("Ada", "Cy"), hands("4"), again(Ada="false")],
     }
     assert replay(record, all_games()) == play(*CATCH, again(Ada=False))
