@@ -12,7 +12,7 @@ from voice.heard import Command, Expectation, Heard, Player, Tally, Unsure
 from voice.hearing.ears import Ears
 from voice.hearing.echo import SECOND, Frame
 from voice.hearing.engines import Engine
-from voice.hearing.turns import Turns
+from voice.hearing.gate import AnswerGate
 from voice.speaking.speaker import Speaker
 
 ANSWER_SECONDS = 6
@@ -70,7 +70,7 @@ class SoundCheck:
                 verdict=status.problem or "The speech model is still loading. Try again soon."
             )
         phrases = self._ears.phrases
-        rivals = {engine: Turns(each, phrases) for engine, each in self._ears.recognisers().items()}
+        rivals = {engine: AnswerGate(each, phrases) for engine, each in self._ears.recognisers().items()}
         trials = [
             Trial(f"{phrases.wake}, pause", Expectation(), Command("pause")),
             Trial("Ben three", Expectation("tally", (ANNA, BEN, CLARA)), Tally({BEN: 3})),
@@ -88,7 +88,9 @@ class SoundCheck:
         passed = scores[best] == len(trials)
         return self._update(best=best, passed=passed, verdict=self._verdict(best, passed))
 
-    def _try(self, trial: Trial, rivals: Mapping[Engine, Turns], frames: queue.SimpleQueue[Frame]) -> Result:
+    def _try(
+        self, trial: Trial, rivals: Mapping[Engine, AnswerGate], frames: queue.SimpleQueue[Frame]
+    ) -> Result:
         self._update(say=trial.words)
         prompt = self._speaker.say(f"Please say: {trial.words}.")
         heard: dict[Engine, Heard] = {}
@@ -98,8 +100,8 @@ class SoundCheck:
                 asked_at = time.monotonic()
             with contextlib.suppress(queue.Empty):
                 frame = frames.get(timeout=0.1)
-                for engine, turns in rivals.items():
-                    for each, _ in turns.feed(frame, trial.expectation):
+                for engine, gate in rivals.items():
+                    for each, _ in gate.feed(frame, trial.expectation):
                         heard[engine] = each
             frames_since_answer += bool(heard)
             if time.monotonic() - asked_at > ANSWER_SECONDS and frames.empty():

@@ -14,10 +14,10 @@ from narrator.refusal import Refusal
 from voice.heard import Expectation, Heard
 from voice.hearing.echo import SECOND, Frame
 from voice.hearing.engines import ENGINES, Engine, installed, open_recogniser
+from voice.hearing.gate import AnswerGate
 from voice.hearing.microphone import Microphone
 from voice.hearing.phrases import Phrases
 from voice.hearing.recogniser import Recogniser
-from voice.hearing.turns import Turns
 from voice.speaking.speaker import Speaker
 
 LONGEST_BACKLOG = 5 * SECOND  # older sound is dropped: acting on it now would only surprise the table
@@ -48,7 +48,7 @@ class Ears:
         self._models = models
         self._on_heard = on_heard
         self._microphone = Microphone(speaker)
-        self._turns: Turns | None = None
+        self._gate: AnswerGate | None = None
         self._load_problem: str | None = None
         self._asked = (Expectation(), 0.0)  # and since when
         self._borrower: queue.SimpleQueue[Frame] | None = None
@@ -64,14 +64,14 @@ class Ears:
 
     @property
     def status(self) -> Status:
-        turns, microphone = self._turns, self._microphone
+        gate, microphone = self._gate, self._microphone
         state: Literal["loading", "listening", "deaf"] = "loading"
-        if microphone.input.problem or (self._load_problem and not turns):
+        if microphone.input.problem or (self._load_problem and not gate):
             state = "deaf"
-        elif turns and microphone.input.settled.is_set():
+        elif gate and microphone.input.settled.is_set():
             state = "listening"
         problem = microphone.input.problem or self._load_problem or microphone.problem
-        return Status(turns.recogniser.name if turns else self._engine, state, microphone.level, problem)
+        return Status(gate.recogniser.name if gate else self._engine, state, microphone.level, problem)
 
     def expect(self, expectation: Expectation) -> None:
         """Best called before the question is spoken: answers count only once the narrator is silent."""
@@ -80,7 +80,7 @@ class Ears:
 
     def knows(self, name: str) -> bool:
         """Whether a name can be recognised. Every name has the benefit of the doubt while a model loads."""
-        return self._turns is None or self._turns.recogniser.knows(name)
+        return self._gate is None or self._gate.recogniser.knows(name)
 
     def use_engine(self, engine: Engine | None) -> None:
         """The present engine goes on listening until the new one is ready, or for good if that fails."""
@@ -93,7 +93,7 @@ class Ears:
 
     def recognisers(self) -> dict[Engine, Recogniser]:
         """Every installed recogniser, the one in use first. Waits while the others load."""
-        current = self._turns.recogniser if self._turns else None
+        current = self._gate.recogniser if self._gate else None
         found = {engine: current for engine in ENGINES if current and current.name == engine}
         for engine in ENGINES:
             if engine not in found and engine in installed(self._models):
@@ -119,33 +119,36 @@ class Ears:
             self._loader.join(LOADING_SECONDS)
 
     def _load(self, engine: Engine | None) -> None:
-        turns: Turns | None
+        gate: AnswerGate | None
         try:
-            turns, problem = Turns(open_recogniser(engine, self._models, self.phrases), self.phrases), None
+            gate, problem = (
+                AnswerGate(open_recogniser(engine, self._models, self.phrases), self.phrases),
+                None,
+            )
         except Refusal as refusal:
-            turns, problem = self._turns, str(refusal)
+            gate, problem = self._gate, str(refusal)
         if engine == self._engine:  # else the host has changed their mind since
-            self._turns, self._load_problem = turns, problem
+            self._gate, self._load_problem = gate, problem
 
     def _listen(self) -> None:
         asked = Expectation()
         while not self._closed:
             frames = self._microphone.read()
-            turns, borrower = self._turns, self._borrower
-            if turns and (borrower or len(frames) > LONGEST_BACKLOG):
-                turns.reset()
+            gate, borrower = self._gate, self._borrower
+            if gate and (borrower or len(frames) > LONGEST_BACKLOG):
+                gate.reset()
             for moment, frame in frames[-LONGEST_BACKLOG:]:
                 latest, since = self._asked
                 asked = latest if moment >= since else asked
                 if borrower:
                     borrower.put(frame)
-                elif turns and not self._closed:
-                    self._hear(turns, frame, asked)
+                elif gate and not self._closed:
+                    self._hear(gate, frame, asked)
 
-    def _hear(self, turns: Turns, frame: Frame, asked: Expectation) -> None:
+    def _hear(self, gate: AnswerGate, frame: Frame, asked: Expectation) -> None:
         try:
-            for heard, expectation in turns.feed(frame, asked):
+            for heard, expectation in gate.feed(frame, asked):
                 self._on_heard(heard, expectation)
         except Exception:  # one bad utterance must not leave the table deaf for the evening
             logging.getLogger(__name__).exception("An utterance could not be heard")
-            turns.reset()
+            gate.reset()

@@ -34,7 +34,7 @@ SYSTEM_DEFAULT = Voice("System default", None)
 PIPER = Voice("John (Piper)", PIPER_FILE)
 
 
-def plain(text: str) -> str:
+def speakable(text: str) -> str:
     """Only words that an English voice can read. It knows the letters of José and Zoë, but spells others."""
     text = re.sub("[^ -~À-ÿ£€°¼-¾]+", lambda run: latin(run[0]), unicodedata.normalize("NFC", text))
     # Engines take <tags>, [[phonemes]] and control characters as orders, even in a name.

@@ -14,7 +14,7 @@ import numpy as np
 from voice.devices import RATE, STALL_SECONDS, Connection
 from voice.samples import Samples
 from voice.speaking import sounds
-from voice.speaking.engines import plain
+from voice.speaking.engines import speakable
 from voice.speaking.mixer import Clip, Mixer, Monitor
 from voice.speaking.studio import Studio
 
@@ -28,7 +28,7 @@ GLANCE_SECONDS = 0.02
 class _Line:
     text: str
     sound: str | None
-    take: Future[Samples | None] | None
+    rendering: Future[Samples | None] | None
     hushed: threading.Event
     said: Future[bool] = field(default_factory=Future)
 
@@ -70,7 +70,7 @@ class Speaker:
 
         The result is True once the line has been heard or hushed, and False if it could not be spoken.
         """
-        text, sound = plain(text), sound if sound in sounds.CUES else None
+        text, sound = speakable(text), sound if sound in sounds.CUES else None
         with self._lock:
             line = _Line(text, sound, self._studio.request(text) if text and self._on else None, self._hushed)
             line.said.set_running_or_notify_cancel()
@@ -82,7 +82,7 @@ class Speaker:
 
     def prepare(self, texts: Iterable[str]) -> None:
         """Render lines ahead, in the order given and before those of earlier calls."""
-        self._studio.prepare(filter(None, map(plain, texts)))
+        self._studio.prepare(filter(None, map(speakable, texts)))
 
     def hush(self) -> None:
         """Cut short the current line and drop those queued."""
@@ -135,8 +135,8 @@ class Speaker:
     def _run(self) -> None:
         while line := self._lines.get():
             spoken = self._speak(line)
-            if line.take:
-                line.take.cancel()
+            if line.rendering:
+                line.rendering.cancel()
             line.said.set_result(spoken or line.hushed.is_set())
 
     def _speak(self, line: _Line) -> bool:
@@ -149,13 +149,13 @@ class Speaker:
         return self._play(Clip(samples, line.text), line.hushed)
 
     def _words(self, line: _Line) -> Samples | None:
-        if line.take is None:
+        if line.rendering is None:
             return np.zeros(0, np.float32)
-        if not line.take.done() and (ready := self._studio.cached(line.text)) is not None:
+        if not line.rendering.done() and (ready := self._studio.cached(line.text)) is not None:
             return ready
         while not line.hushed.is_set():
-            if wait([line.take], GLANCE_SECONDS).done:
-                return line.take.result()
+            if wait([line.rendering], GLANCE_SECONDS).done:
+                return line.rendering.result()
         return None
 
     def _play(self, clip: Clip, hushed: threading.Event) -> bool:

@@ -75,11 +75,11 @@ class Studio:
 
     def request(self, text: str) -> Future[Samples | None]:
         """The line's sound as soon as possible, or None if it cannot be made. May be cancelled."""
-        take: Future[Samples | None] = Future()
+        rendering: Future[Samples | None] = Future()
         with self._work:
-            self._urgent.append((text, take))
+            self._urgent.append((text, rendering))
             self._work.notify()
-        return take
+        return rendering
 
     def cached(self, text: str) -> Samples | None:
         """The line's sound if it is ready, without waiting for whatever is being rendered."""
@@ -129,10 +129,10 @@ class Studio:
                 self._render(TRIAL)
         self._engines.close()
 
-    def _render_now(self, text: str, take: Future[Samples | None]) -> None:
-        if take.set_running_or_notify_cancel():
+    def _render_now(self, text: str, rendering: Future[Samples | None]) -> None:
+        if rendering.set_running_or_notify_cancel():
             samples = self.cached(text)
-            take.set_result(_load(path) if samples is None and (path := self._render(text)) else samples)
+            rendering.set_result(_load(path) if samples is None and (path := self._render(text)) else samples)
 
     def _render_ahead(self, text: str) -> None:
         began = time.monotonic()

@@ -10,7 +10,7 @@ from voice.heard import Count, Expectation, Player, Tally, Unsure
 from voice.hearing.names import name_warnings, romanised, sound
 from voice.hearing.phrases import Phrases
 from voice.hearing.words import words
-from voice.speaking.engines import plain
+from voice.speaking.engines import speakable
 
 PHRASES = Phrases.load()
 
@@ -141,7 +141,7 @@ def test_a_number_tells_two_players_of_one_name_apart():
 def test_a_name_in_any_script_is_heard_as_the_voice_says_it_or_is_warned_of(name, count):
     players = seated(name, "Christopher")
     if 1 not in warnings_for(players):
-        assert sound(words(plain(name))) == sound(words(romanised(name)))
+        assert sound(words(speakable(name))) == sound(words(romanised(name)))
         for said in (name, romanised(name)):
             assert parse(f"{said} {count}", players) == [Tally({players[0]: count})]
 

@@ -12,10 +12,10 @@ from tokenizers import Tokenizer
 
 from tests import plain_whisper
 from voice.hearing.whisper import network
-from voice.hearing.whisper.convert import convert_whisper
-from voice.hearing.whisper.tree import Tree
+from voice.hearing.whisper.tree import TokenTree
 from voice.hearing.whisper.window import Window, window
 from voice.models import MODELS, models_folder
+from voice.models.convert import convert_whisper
 
 pytestmark = pytest.mark.speech
 
@@ -69,9 +69,7 @@ def write_random_whisper(target, width=128, depth=2, vocabulary=51864):
     (target / "config.json").write_text(json.dumps(config))
 
 
-def test_a_branch_is_forecast_as_ctranslate2_forecasts_that_text_alone(
-    folder, tokens, say, tmp_path, monkeypatch
-):
+def test_a_branch_is_scored_as_ctranslate2_scores_that_text_alone(folder, tokens, say, tmp_path, monkeypatch):
     write_random_whisper(tmp_path)
     shutil.copy(folder / "tokenizer.json", tmp_path)
     (tmp_path / "ours").mkdir()
@@ -82,9 +80,9 @@ def test_a_branch_is_forecast_as_ctranslate2_forecasts_that_text_alone(
 
     monkeypatch.setattr(network, "window", whole_window)
     ours = network.Network(tmp_path / "ours")
-    tree = Tree(ours, ours.encode(sound), prompt)
-    (after_bad, _), (after_good, _) = tree.grow([(tree.start[0], bad), (tree.start[0], good)])
-    (_, other), (_, forecast) = tree.grow([(after_bad, night), (after_good, morning)])
+    tree = TokenTree(ours, ours.encode(sound), prompt)
+    (after_bad, _), (after_good, _) = tree.extend([(tree.start[0], bad), (tree.start[0], good)])
+    (_, other), (_, log_probs) = tree.extend([(after_bad, night), (after_good, morning)])
 
     padded = np.pad(network.PEAK * sound / np.abs(sound).max(), (round(network.BEFORE * 16000), 30 * 16000))
     spectrogram = np.ascontiguousarray(FeatureExtractor()(padded)[None, :, : 2 * FRAMES])
@@ -98,20 +96,20 @@ def test_a_branch_is_forecast_as_ctranslate2_forecasts_that_text_alone(
         return_logits_vocab=True,
     )
     reference = np.array(result.logits[0][2], copy=True)
-    assert np.std(forecast - reference) < 0.05 < 0.2 < np.std(other - reference)
+    assert np.std(log_probs - reference) < 0.05 < 0.2 < np.std(other - reference)
 
 
 def test_a_few_frames_of_silence_stand_for_the_rest_of_the_window(folder, tokens, say, monkeypatch):
     whisper, sound = network.Network(folder), say("Good morning.")
 
-    def forecasts():
+    def odds():
         texts = (START, f"{START} Good morning.")  # after the second, it must stop and not repeat itself
         encoded = whisper.encode(sound)
-        return np.exp([Tree(whisper, encoded, tokens(text)).start[1] for text in texts])
+        return np.exp([TokenTree(whisper, encoded, tokens(text)).start[1] for text in texts])
 
-    short = forecasts()
+    short = odds()
     monkeypatch.setattr(network, "window", whole_window)
-    assert np.abs(short - forecasts()).max() < 0.1
+    assert np.abs(short - odds()).max() < 0.1
     assert short[1].argmax() == tokens("<|endoftext|>")[0]
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.names import ALPHABETS, EMOJI, in_any_script
-from voice.speaking.engines import plain
+from voice.speaking.engines import speakable
 
 
 @pytest.mark.parametrize(
@@ -26,13 +26,13 @@ from voice.speaking.engines import plain
     ],
 )
 def test_an_engine_is_given_only_words_that_it_can_read(text, spoken):
-    assert plain(text) == spoken
+    assert speakable(text) == spoken
 
 
 @settings(derandomize=True, max_examples=100)
 @given(in_any_script | st.sampled_from(EMOJI))
 def test_a_name_in_any_script_is_said_in_latin_letters(name):
-    assert re.fullmatch(r"[A-Za-zÀ-ÿ' ]+", plain(name))
+    assert re.fullmatch(r"[A-Za-zÀ-ÿ' ]+", speakable(name))
 
 
 @pytest.mark.speech
@@ -43,5 +43,5 @@ def test_espeak_spells_no_letter_and_names_no_script():
     spelling = re.compile(r"l[,']Et3|'ar@bIk|h'i:bru:|k'oUl@n|\(\w\w\)")
     names = ["Thảo", "王芳", "𝓣𝓪𝓿𝓲", "محمد", "שרה", "김민준"]  # noqa: RUF001
     assert all(spelling.search(phonemes(name)) for name in names)
-    assert not spelling.search(phonemes(plain(", ".join([*names, *ALPHABETS, *EMOJI]))))
-    assert phonemes(plain("Иван")) == phonemes("Ivan")
+    assert not spelling.search(phonemes(speakable(", ".join([*names, *ALPHABETS, *EMOJI]))))
+    assert phonemes(speakable("Иван")) == phonemes("Ivan")

@@ -12,7 +12,7 @@ from voice.hearing.whisper.lexicon import Lexicon
 from voice.hearing.whisper.network import Network
 from voice.hearing.whisper.odds import credit, weigh
 from voice.hearing.whisper.search import search
-from voice.hearing.whisper.tree import Tree
+from voice.hearing.whisper.tree import TokenTree
 
 TOKENS_A_SECOND = 6  # at the most
 
@@ -31,7 +31,7 @@ class Whisper:
     def read(self, utterance: Samples, grammar: Grammar) -> Readings:
         lexicon = self._lexicon(grammar)
         prompt = lexicon.tokens(f"<|startofprev|> {grammar.hint}<|startoftranscript|><|notimestamps|>")
-        tree = Tree(self._network, self._network.encode(utterance), prompt)
+        tree = TokenTree(self._network, self._network.encode(utterance), prompt)
         seconds = len(utterance) / RATE
         steps = int(TOKENS_A_SECOND * (1 + seconds))
         return weigh(search(tree, lexicon, steps, partial(credit, grammar, seconds)), grammar, seconds)

@@ -12,10 +12,10 @@ PUNCTUATION = [",", ".", "!", "?", ":", ";", "...", " -"]
 
 
 @dataclass(eq=False)
-class Stem:
+class Prefix:
     """The first tokens of some words."""
 
-    onward: dict[int, "Stem"] = field(default_factory=dict)
+    onward: dict[int, "Prefix"] = field(default_factory=dict)
     spells: Words = ()  # where they are a whole word already
 
 
@@ -25,7 +25,7 @@ class Lexicon:
         self._tokenizer = tokenizer
         (self.end,) = self.tokens("<|endoftext|>")
         self.punctuation = [self.tokens(mark)[0] for mark in PUNCTUATION]
-        self._stems = lru_cache(maxsize=256)(self._build)
+        self._prefixes = lru_cache(maxsize=256)(self._build)
 
     def tokens(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
@@ -33,17 +33,17 @@ class Lexicon:
     def words(self, tokens: list[int]) -> Words:
         return self.grammar.spell_out(self._tokenizer.decode(tokens))
 
-    def after(self, said: Words) -> Stem:
+    def after(self, said: Words) -> Prefix:
         """Every way to write a word that may come next."""
-        return self._stems(self.grammar.following(said))
+        return self._prefixes(self.grammar.following(said))
 
-    def _build(self, legal: frozenset[str]) -> Stem:
-        root = Stem()
+    def _build(self, legal: frozenset[str]) -> Prefix:
+        root = Prefix()
         for word in sorted(legal):
             for written in (word, *self.grammar.written.get(word, ())):
                 for cased in (written, written[0].upper() + written[1:]):
-                    stem = root
+                    prefix = root
                     for token in self.tokens(f" {cased}"):
-                        stem = stem.onward.setdefault(token, Stem())
-                    stem.spells = self.grammar.spell_out(written)
+                        prefix = prefix.onward.setdefault(token, Prefix())
+                    prefix.spells = self.grammar.spell_out(written)
         return root

@@ -1,4 +1,4 @@
-"""Runs the encoder and the decoder that `convert.py` wrote."""
+"""Runs the encoder and the decoder that `voice.models.convert` wrote."""
 
 import os
 from pathlib import Path
@@ -47,11 +47,11 @@ class Network:
         return dict(zip(names, sound, strict=True), emphasis=kept.emphasis)
 
     def decode(self, sound: Arrays, text: Arrays, **added: NDArray[Any]) -> tuple[Arrays, Floats]:
-        """The memory of the text, with the added tokens, and the forecasts. It starts empty."""
+        """The memory of the text, with the added tokens, and the odds of each next token. It starts empty."""
         text = text or {
             name.replace("sound", "text"): memory[:, :, :0] if "keys" in name else memory[:, :0]
             for name, memory in sound.items()
             if name.startswith("sound")
         }
-        *longer, forecasts = self._decoder.run(None, sound | text | added)
-        return dict(zip(text, longer, strict=True)), forecasts
+        *longer, log_probs = self._decoder.run(None, sound | text | added)
+        return dict(zip(text, longer, strict=True)), log_probs

@@ -43,8 +43,8 @@ def weigh(found: Findings, grammar: Grammar, seconds: float) -> Readings:
         said: probability * credit(grammar, seconds, said) * (UNFINISHED if grammar.is_opening(said) else 1)
         for said, probability in found.phrases.items()
     }
-    strays = not grammar.following(found.favourite)
-    total = sum(weights.values()) + NOISE + OTHER_WORDS * found.favourite_probability * strays
+    strays = not grammar.following(found.transcript)
+    total = sum(weights.values()) + NOISE + OTHER_WORDS * found.transcript_probability * strays
     return {said: weight / total for said, weight in weights.items()}
 
 

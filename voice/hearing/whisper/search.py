@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voice.hearing.whisper.lexicon import Lexicon, Stem
+from voice.hearing.whisper.lexicon import Lexicon, Prefix
 from voice.hearing.whisper.network import Floats
-from voice.hearing.whisper.tree import Tree
+from voice.hearing.whisper.tree import Extension, TokenTree
 from voice.hearing.words import Words
 
 WIDTH = 7  # paths followed at once
@@ -25,87 +25,89 @@ HOPELESS = 1e-7  # ...or at this probability
 
 class Findings(NamedTuple):
     phrases: dict[Words, float]  # the probability of each legal phrase, or opening of one
-    favourite: Words  # what Whisper writes when left alone
-    favourite_probability: float
+    transcript: Words  # what Whisper writes when left alone
+    transcript_probability: float
 
 
-class _Point(NamedTuple):
+class _State(NamedTuple):
     """Where paths merge."""
 
     said: Words
-    stem: Stem | None = None  # of a word under way
+    prefix: Prefix | None = None  # of a word under way
     punctuated: bool = False
 
 
 @dataclass
 class _Path:
     probability: float
-    shoot: tuple[int, int]  # the node and token of the likeliest way here, which stands for them all
+    extension: Extension  # the likeliest way here, which stands for them all
 
 
-def search(tree: Tree, lexicon: Lexicon, steps: int, credit: Callable[[Words], float]) -> Findings:
+def search(tree: TokenTree, lexicon: Lexicon, steps: int, credit: Callable[[Words], float]) -> Findings:
     """Every word costs probability, so `credit` multiplies it wherever short and long paths are compared."""
     grammar = lexicon.grammar
     finished: defaultdict[Words, float] = defaultdict(float)
-    beam = [(_Point((), punctuated=True), 1.0, tree.start)]
-    favourite = _Favourite(lexicon.end)
-    favourite.follow(*tree.start)
+    beam = [(_State((), punctuated=True), 1.0, tree.start)]
+    transcript = _FreeTranscript(lexicon.end)
+    transcript.follow(*tree.start)
 
     for _ in range(steps):
         moves = []
-        for here, reached, (node, forecast) in beam:
-            if not here.stem and (grammar.is_opening(here.said) or grammar.meaning(here.said, by_ear=True)):
-                finished[here.said] += reached * _ending(forecast, lexicon.end)
+        for here, reached, (node, log_probs) in beam:
+            if not here.prefix and (grammar.is_opening(here.said) or grammar.meaning(here.said, by_ear=True)):
+                finished[here.said] += reached * _ending(log_probs, lexicon.end)
             moves += [
-                (reached * math.exp(forecast[token]), there, (node, token))
+                (reached * math.exp(log_probs[token]), there, (node, token))
                 for token, there in _moves(here, lexicon)
             ]
-        paths: dict[_Point, _Path] = {}
-        for probability, there, shoot in sorted(moves, key=lambda move: -move[0])[: 8 * WIDTH]:
-            paths.setdefault(there, _Path(0.0, shoot)).probability += probability
+        paths: dict[_State, _Path] = {}
+        for probability, there, extension in sorted(moves, key=lambda move: -move[0])[: 8 * WIDTH]:
+            paths.setdefault(there, _Path(0.0, extension)).probability += probability
 
-        promise = {point: path.probability * credit(point.said) for point, path in paths.items()}
+        scores = {state: path.probability * credit(state.said) for state, path in paths.items()}
         best = max((probability * credit(said) for said, probability in finished.items()), default=0)
-        least = max(HOPELESS, BEATEN * best, BEHIND * max(promise.values(), default=0))
-        ranked = sorted(promise, key=promise.__getitem__, reverse=True)[:WIDTH]
-        kept = {point: paths[point] for point in ranked if promise[point] > least}
+        least = max(HOPELESS, BEATEN * best, BEHIND * max(scores.values(), default=0))
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)[:WIDTH]
+        kept = {state: paths[state] for state in ranked if scores[state] > least}
         if not kept:
             break
-        shoots = list(dict.fromkeys([*(path.shoot for path in kept.values()), *favourite.shoots]))
-        grown = dict(zip(shoots, tree.grow(shoots), strict=True))
-        beam = [(point, path.probability, grown[path.shoot]) for point, path in kept.items()]
-        for shoot in favourite.shoots:
-            favourite.follow(*grown[shoot])
-    return Findings(dict(finished), lexicon.words(favourite.tokens), favourite.probability)
+        extensions = list(
+            dict.fromkeys([*(path.extension for path in kept.values()), *transcript.extensions])
+        )
+        extended = dict(zip(extensions, tree.extend(extensions), strict=True))
+        beam = [(state, path.probability, extended[path.extension]) for state, path in kept.items()]
+        for extension in transcript.extensions:
+            transcript.follow(*extended[extension])
+    return Findings(dict(finished), lexicon.words(transcript.tokens), transcript.probability)
 
 
-def _moves(here: _Point, lexicon: Lexicon) -> Iterator[tuple[int, _Point]]:
-    for token, stem in (here.stem or lexicon.after(here.said)).onward.items():
-        if stem.spells:
-            yield token, _Point(here.said + stem.spells)
-        if stem.onward:
-            yield token, _Point(here.said, stem)
-    if not (here.stem or here.punctuated):
+def _moves(here: _State, lexicon: Lexicon) -> Iterator[tuple[int, _State]]:
+    for token, prefix in (here.prefix or lexicon.after(here.said)).onward.items():
+        if prefix.spells:
+            yield token, _State(here.said + prefix.spells)
+        if prefix.onward:
+            yield token, _State(here.said, prefix)
+    if not (here.prefix or here.punctuated):
         for token in lexicon.punctuation:
-            yield token, _Point(here.said, punctuated=True)
+            yield token, _State(here.said, punctuated=True)
 
 
-def _ending(forecast: Floats, end: int) -> float:
+def _ending(log_probs: Floats, end: int) -> float:
     """The tokens from `end` on are not text."""
-    return float(np.exp(forecast[end:]).sum())
+    return float(np.exp(log_probs[end:]).sum())
 
 
-class _Favourite:
+class _FreeTranscript:
     """The likeliest token at every step, legal or not."""
 
     def __init__(self, end: int) -> None:
         self._end = end
         self.tokens: list[int] = []
         self.probability = 1.0
-        self.shoots: list[tuple[int, int]] = []  # one, until it ends
+        self.extensions: list[Extension] = []  # one, until it ends
 
-    def follow(self, node: int, forecast: Floats) -> None:
-        token = int(forecast[: self._end + 1].argmax())
-        self.probability *= math.exp(forecast[token])
+    def follow(self, node: int, log_probs: Floats) -> None:
+        token = int(log_probs[: self._end + 1].argmax())
+        self.probability *= math.exp(log_probs[token])
         self.tokens.append(token)
-        self.shoots = [] if token == self._end else [(node, token)]
+        self.extensions = [] if token == self._end else [(node, token)]

@@ -8,36 +8,38 @@ from voice.hearing.whisper.network import Arrays, Floats, Network
 
 ROOT = -1  # the parent of a text's first token
 
+Extension = tuple[int, int]  # a node, and a token to put after it
 
-class Tree:
+
+class TokenTree:
     """A node is a token, numbered in the order of adding."""
 
     def __init__(self, network: Network, sound: Arrays, prompt: Sequence[int]) -> None:
         self._network = network
         self._sound = sound
         self._text: Arrays = {}
-        self._lineages: dict[int, list[int]] = {ROOT: []}
+        self._ancestors: dict[int, list[int]] = {ROOT: []}
         last = len(prompt) - 1
-        (forecast,) = self._add(list(enumerate(prompt, start=ROOT)), wanted=[last])
-        self.start = (last, forecast)
+        (log_probs,) = self._add(list(enumerate(prompt, start=ROOT)), wanted=[last])
+        self.start = (last, log_probs)
 
-    def grow(self, shoots: Sequence[tuple[int, int]]) -> list[tuple[int, Floats]]:
+    def extend(self, extensions: Sequence[Extension]) -> list[tuple[int, Floats]]:
         """Adds each token after its node. Gives the new node, and the log-probability of every next token."""
-        first = len(self._lineages) - 1
-        return list(enumerate(self._add(shoots, wanted=range(len(shoots))), start=first))
+        first = len(self._ancestors) - 1
+        return list(enumerate(self._add(extensions, wanted=range(len(extensions))), start=first))
 
-    def _add(self, shoots: Sequence[tuple[int, int]], wanted: Sequence[int]) -> Floats:
-        first = len(self._lineages) - 1
-        mask = np.full((len(shoots), first + len(shoots)), -np.inf, np.float32)
-        for node, (parent, _) in enumerate(shoots, start=first):
-            self._lineages[node] = [*self._lineages[parent], node]
-            mask[node - first, self._lineages[node]] = 0
-        self._text, forecasts = self._network.decode(
+    def _add(self, extensions: Sequence[Extension], wanted: Sequence[int]) -> Floats:
+        first = len(self._ancestors) - 1
+        mask = np.full((len(extensions), first + len(extensions)), -np.inf, np.float32)
+        for node, (parent, _) in enumerate(extensions, start=first):
+            self._ancestors[node] = [*self._ancestors[parent], node]
+            mask[node - first, self._ancestors[node]] = 0
+        self._text, log_probs = self._network.decode(
             self._sound,
             self._text,
-            tokens=np.array([token for _, token in shoots], np.int64),
-            positions=np.array([len(self._lineages[parent]) for parent, _ in shoots], np.int64),
+            tokens=np.array([token for _, token in extensions], np.int64),
+            positions=np.array([len(self._ancestors[parent]) for parent, _ in extensions], np.int64),
             mask=mask,
             wanted=np.array(wanted, np.int64),
         )
-        return forecasts
+        return log_probs

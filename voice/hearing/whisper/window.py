@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 NEAR, NEAR_STEP = 24, 3
 FAR, FAR_STEP = 1400, 200
 
-# Whatever the sound, the small English model rests its idle attention on the same hundred frames.
-RESTS, EACH_REST = [1460, 1467, 1473, 1489], 25
+# Whatever the sound, the small English model sinks its idle attention into the same hundred frames.
+SINKS, SINK_WEIGHT = [1460, 1467, 1473, 1489], 25
 
 
 class Window(NamedTuple):
@@ -29,7 +29,7 @@ def window(silent: int) -> Window:
         **dict.fromkeys(range(silent), 1),
         **dict.fromkeys(range(silent, silent + NEAR, NEAR_STEP), NEAR_STEP),
         **dict.fromkeys(range(FAR, silent + NEAR, -FAR_STEP), FAR_STEP),
-        **dict.fromkeys(RESTS, EACH_REST),
+        **dict.fromkeys(SINKS, SINK_WEIGHT),
     }
     positions = np.array(list(shares), np.int64)
     return Window(np.minimum(positions, silent), positions, np.log(list(shares.values()), dtype=np.float32))

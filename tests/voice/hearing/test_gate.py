@@ -10,9 +10,9 @@ from tests.soundcard import Room
 from voice.heard import Command, Confirm, Expectation, Tally
 from voice.hearing.echo import FRAME, Echo, Frame
 from voice.hearing.engines import open_recogniser
+from voice.hearing.gate import AnswerGate
 from voice.hearing.phrases import Phrases
 from voice.hearing.recogniser import RATE
-from voice.hearing.turns import Turns
 from voice.models import models_folder
 from voice.samples import loudness
 
@@ -60,9 +60,9 @@ class Scene:
             echo.played(Frame(played, line))
             yield echo.captured(heard)
 
-    def heard(self, turns):
+    def heard(self, gate):
         frames = zip(self.frames(Echo(REPORTED_DELAY)), self.asked, strict=True)
-        return [each for frame, asked in frames for each in turns.feed(frame, asked)]
+        return [each for frame, asked in frames for each in gate.feed(frame, asked)]
 
 
 def _place(track, start, samples):
@@ -76,63 +76,63 @@ def recogniser():
 
 
 @pytest.fixture
-def turns(recogniser):
-    return Turns(recogniser, Phrases.load())
+def gate(recogniser):
+    return AnswerGate(recogniser, Phrases.load())
 
 
 @pytest.mark.parametrize("room", [LAPTOP, WIRELESS], ids=["laptop", "wireless"])
-def test_the_narrator_never_answers_itself(turns, room):
+def test_the_narrator_never_answers_itself(gate, room):
     scene, now = Scene(room), 0.5
     for line, expectation in TEMPTING_LINES:
         scene.ask(now, expectation)
         now = scene.narrate(now, line) + 1.5
 
-    assert scene.heard(turns) == []
+    assert scene.heard(gate) == []
 
 
-def test_it_does_not_even_need_the_echo_to_be_cancelled(turns):
+def test_it_does_not_even_need_the_echo_to_be_cancelled(gate):
     for line, expectation in TEMPTING_LINES:
         samples = np.concatenate([speech(line, "en-gb"), np.zeros(RATE, np.float32)])
         for start in range(0, len(samples) - FRAME, FRAME):
             frame = Frame(samples[start : start + FRAME], line if start < len(samples) - RATE else None)
-            assert turns.feed(frame, expectation) == []
+            assert gate.feed(frame, expectation) == []
 
 
 @pytest.mark.parametrize("room", [LAPTOP, WIRELESS], ids=["laptop", "wireless"])
-def test_an_answer_is_heard_the_moment_that_the_question_ends(turns, room):
+def test_an_answer_is_heard_the_moment_that_the_question_ends(gate, room):
     scene = Scene(room, seconds=10)
     scene.ask(0, CONFIRM)
     scene.say(scene.narrate(0.5, "Ben three, Clara two. Is that right? Yes or no.") + 0.1, "Yes")
 
-    assert scene.heard(turns) == [(Confirm(yes=True), CONFIRM)]
+    assert scene.heard(gate) == [(Confirm(yes=True), CONFIRM)]
 
 
-def test_an_answer_over_the_narration_is_not_taken_but_a_command_is(turns):
+def test_an_answer_over_the_narration_is_not_taken_but_a_command_is(gate):
     scene = Scene(seconds=18)
     scene.ask(0, CONFIRM)
     scene.narrate(0.5, STORY)
     scene.say(5, "Yes")
     scene.say(9, "Narrator, pause")
 
-    assert scene.heard(turns) == [(Command("pause"), Expectation())]
+    assert scene.heard(gate) == [(Command("pause"), Expectation())]
 
 
-def test_words_begun_before_a_question_do_not_answer_it(turns):
+def test_words_begun_before_a_question_do_not_answer_it(gate):
     scene = Scene(seconds=8)
     scene.say(1, "Ben three")
     scene.ask(1.1, TALLY)
     scene.say(4, "Ben four")
 
-    assert scene.heard(turns) == [(Tally({BEN: 4}), TALLY)]
+    assert scene.heard(gate) == [(Tally({BEN: 4}), TALLY)]
 
 
-def test_an_answer_keeps_the_question_under_which_it_began(turns):
+def test_an_answer_keeps_the_question_under_which_it_began(gate):
     scene = Scene(seconds=5)
     scene.ask(0, TALLY)
     scene.say(1, "Ben three")
     scene.ask(1.1, CONFIRM)
 
-    assert scene.heard(turns) == [(Tally({BEN: 3}), TALLY)]
+    assert scene.heard(gate) == [(Tally({BEN: 3}), TALLY)]
 
 
 def test_the_echo_is_cancelled_and_its_true_delay_found():

@@ -1,7 +1,8 @@
 """Turns OpenAI's weights into an encoder and a decoder for ONNX Runtime, a quarter of the size.
 
 A ready-made runner will not do. It hears all of a 30 s window and writes one text, whereas this encoder
-hears the frames that it is given (`window.py`) and this decoder grows many texts side by side (`tree.py`).
+hears the frames that it is given and this decoder grows many texts side by side (`voice.hearing.whisper`).
+The names of the files, inputs and outputs are in models already converted, and so must not change.
 """
 
 import json
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 from safetensors import safe_open
 
-from voice.hearing.whisper.graph import Graph, Value
+from voice.models.graph import Graph, Value
 
 HEAD = 64  # the width of an attention head, in every size of Whisper
 
@@ -32,42 +33,48 @@ def convert_whisper(source: Path, target: Path) -> None:
 
 def _encoder(graph: "_Transformer", depth: int) -> Graph:
     """Gives the sound as each layer of the decoder attends to it."""
-    sound = graph.takes("spectrogram")
+    sound = graph.add_input("spectrogram")
     for stride in (1, 2):
         kernel = graph.parameters(f"encoder.conv{stride}")
         sound = graph("Gelu", graph("Conv", sound, *kernel, pads=[1, 1], strides=[stride]))
     frames = graph("Transpose", graph("Squeeze", sound, [0]))
-    rows = graph.placed(graph("Gather", frames, graph.takes("frames", TensorProto.INT64)), "encoder")
-    emphasis = graph.takes("emphasis")
+    rows = graph.with_positions(
+        graph("Gather", frames, graph.add_input("frames", TensorProto.INT64)), "encoder"
+    )
+    emphasis = graph.add_input("emphasis")
     for index in range(depth):
         layer = f"encoder.layers.{index}"
         memory = graph.memory(graph.norm(rows, f"{layer}.self_attn_layer_norm"), f"{layer}.self_attn")
-        rows = graph.think(graph.attend(rows, f"{layer}.self_attn", memory, emphasis), layer)
+        rows = graph.feed_forward(graph.attend(rows, f"{layer}.self_attn", memory, emphasis), layer)
     rows = graph.norm(rows, "encoder.layer_norm")
     for index in range(depth):
         keys, values = graph.memory(rows, f"decoder.layers.{index}.encoder_attn")
-        graph.gives(f"sound_keys{index}", keys)
-        graph.gives(f"sound_values{index}", values)
+        graph.add_output(f"sound_keys{index}", keys)
+        graph.add_output(f"sound_values{index}", values)
     return graph
 
 
 def _decoder(graph: "_Transformer", depth: int) -> Graph:
-    """Gives its memory of the text, with the new tokens, then the forecast after each `wanted` one."""
+    """Gives its memory of the text, with the new tokens, then the next token's odds after each `wanted`."""
     vocabulary = graph.tensor("decoder.embed_tokens.weight")
-    rows = graph.placed(graph.lookup(vocabulary, graph.takes("tokens", TensorProto.INT64)), "decoder")
-    emphasis, mask = graph.takes("emphasis"), graph.takes("mask")
+    rows = graph.with_positions(
+        graph.lookup(vocabulary, graph.add_input("tokens", TensorProto.INT64)), "decoder"
+    )
+    emphasis, mask = graph.add_input("emphasis"), graph.add_input("mask")
     for index in range(depth):
         layer = f"decoder.layers.{index}"
         keys, values = graph.memory(graph.norm(rows, f"{layer}.self_attn_layer_norm"), f"{layer}.self_attn")
-        keys = graph("Concat", graph.takes(f"text_keys{index}"), keys, axis=2)
-        values = graph("Concat", graph.takes(f"text_values{index}"), values, axis=1)
-        graph.gives(f"longer_keys{index}", keys)
-        graph.gives(f"longer_values{index}", values)
+        keys = graph("Concat", graph.add_input(f"text_keys{index}"), keys, axis=2)
+        values = graph("Concat", graph.add_input(f"text_values{index}"), values, axis=1)
+        graph.add_output(f"longer_keys{index}", keys)
+        graph.add_output(f"longer_values{index}", values)
         rows = graph.attend(rows, f"{layer}.self_attn", (keys, values), mask)
-        sound = graph.takes(f"sound_keys{index}"), graph.takes(f"sound_values{index}")
-        rows = graph.think(graph.attend(rows, f"{layer}.encoder_attn", sound, emphasis), layer)
-    rows = graph.norm(graph("Gather", rows, graph.takes("wanted", TensorProto.INT64)), "decoder.layer_norm")
-    graph.gives("forecasts", graph("LogSoftmax", graph.product(rows, vocabulary)))
+        sound = graph.add_input(f"sound_keys{index}"), graph.add_input(f"sound_values{index}")
+        rows = graph.feed_forward(graph.attend(rows, f"{layer}.encoder_attn", sound, emphasis), layer)
+    rows = graph.norm(
+        graph("Gather", rows, graph.add_input("wanted", TensorProto.INT64)), "decoder.layer_norm"
+    )
+    graph.add_output("forecasts", graph("LogSoftmax", graph.product(rows, vocabulary)))
     return graph
 
 
@@ -84,8 +91,8 @@ class _Transformer(Graph):
     def parameters(self, name: str) -> list[NDArray[np.float32]]:
         return [self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")]
 
-    def placed(self, rows: Value, half: str) -> Value:
-        positions = self.takes("positions", TensorProto.INT64)
+    def with_positions(self, rows: Value, half: str) -> Value:
+        positions = self.add_input("positions", TensorProto.INT64)
         return self("Add", rows, self("Gather", self.tensor(f"{half}.embed_positions.weight"), positions))
 
     def norm(self, rows: Value, name: str) -> Value:
@@ -105,7 +112,7 @@ class _Transformer(Graph):
         joined = self("Reshape", self("Transpose", found, perm=[1, 0, 2]), [0, -1])
         return self("Add", rows, self._linear(joined, f"{name}.out_proj"))
 
-    def think(self, rows: Value, layer: str) -> Value:
+    def feed_forward(self, rows: Value, layer: str) -> Value:
         wide = self._linear(self.norm(rows, f"{layer}.final_layer_norm"), f"{layer}.fc1")
         return self("Add", rows, self._linear(self("Gelu", wide), f"{layer}.fc2"))
 

@@ -76,7 +76,7 @@ def unzip(downloads: Path, ready: Path) -> None:
 
 
 def _convert(downloads: Path, ready: Path) -> None:
-    from voice.hearing.whisper.convert import convert_whisper
+    from voice.models.convert import convert_whisper
 
     ready.mkdir()
     convert_whisper(downloads, ready)

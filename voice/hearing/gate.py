@@ -25,7 +25,7 @@ FAINTEST = 0.003
 COMMANDS_ONLY = Expectation()
 
 
-class Turns:
+class AnswerGate:
     def __init__(self, recogniser: Recogniser, phrases: Phrases) -> None:
         self.recogniser = recogniser
         self._pipeline = Pipeline(recogniser, phrases)
