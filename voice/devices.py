@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
+from narrator.words import Line
+
 if TYPE_CHECKING:
     from voice.samples import Samples
 
@@ -19,8 +21,6 @@ BLOCK = RATE // 50
 BUFFER_SECONDS = 0.06  # enough to ride out another thread holding the interpreter
 STALL_SECONDS = 2.0  # PortAudio has no unplug event: a device that is gone just stops calling
 RETRY_SECONDS = 3.0
-
-NO_PORTAUDIO = "The PortAudio sound library is missing. Install it: sudo apt install libportaudio2"
 
 _portaudio = threading.RLock()  # PortAudio is not thread-safe
 _streams: set[Any] = set()
@@ -42,7 +42,7 @@ class Connection:
     """
 
     def __init__(self, direction: Direction, on_block: Callable[["Samples"], None]) -> None:
-        self.problem: str | None = None
+        self.problem: Line | None = None
         self.latency = BUFFER_SECONDS
         self.settled = threading.Event()  # the device is either running or known to be missing
         self._direction = direction
@@ -79,7 +79,7 @@ class Connection:
         try:
             import sounddevice
         except OSError:
-            self._report(NO_PORTAUDIO)
+            self._report(Line("voice.device.no_portaudio"))
             return
         rescanned = False
         while not self._closed:
@@ -136,16 +136,14 @@ class Connection:
         self._last_block = time.monotonic()
         self._on_block(block[:, 0])
 
-    def _report(self, problem: str | None) -> None:
+    def _report(self, problem: Line | None) -> None:
         self.problem = problem
         if not self._changed.is_set():
             self.settled.set()
 
-    def _missing(self) -> str:
-        device = "microphone" if self._direction == "input" else "speaker"
-        if self._name:
-            return f'The {device} "{self._name}" is not answering. Plug it in again, or choose another.'
-        return f"No {device} is answering. Plug one in, or choose one in the system's sound settings."
+    def _missing(self) -> Line:
+        key = "voice.device.missing" if self._name else "voice.device.none"
+        return Line(key, device=Line(f"voice.device.{self._direction}"), name=self._name or "")
 
 
 def _devices(direction: Direction) -> dict[str, int]:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from voice.heard import Command, Expectation, Heard, Player, Tally, Unsure
+from narrator.words import Line, Text, catalogue
+from voice.heard import Command, Expectation, Heard, Player, Tally
 from voice.hearing.ears import Ears
 from voice.hearing.echo import SECOND, Frame
 from voice.hearing.engines import Engine
@@ -18,30 +19,31 @@ from voice.speaking.speaker import Speaker
 ANSWER_SECONDS = 6
 STRAGGLERS = SECOND // 2  # frames that the other recogniser gets, once one has answered
 
-ANNA, BEN, CLARA = Player(1, "Anna"), Player(2, "Ben"), Player(3, "Clara")
+BEN = Player(2, "Ben")
+TALLY = Expectation("tally", (Player(1, "Anna"), BEN, Player(3, "Clara")))
 
 
 @dataclass(frozen=True)
 class Trial:
-    words: str
+    words: Line
     expectation: Expectation
     meaning: Heard
 
 
 @dataclass(frozen=True)
 class Result:
-    words: str
-    understood: Mapping[Engine, str]  # what each recogniser made of them
+    words: Line
+    understood: Mapping[Engine, Heard | None]  # what each recogniser made of them
     right: frozenset[Engine]
 
 
 @dataclass(frozen=True)
 class Report:
-    say: str | None = None  # the words being waited for
+    say: Line | None = None  # the words being waited for
     results: tuple[Result, ...] = ()
     best: Engine | None = None
     passed: bool = False
-    verdict: str | None = None  # in plain words; the check is over once there is one
+    verdict: "Text | None" = None  # the check is over once there is one
 
 
 class SoundCheck:
@@ -66,33 +68,32 @@ class SoundCheck:
     def run(self) -> Report:
         status = self._ears.status
         if status.state != "listening":
-            return self._update(
-                verdict=status.problem or "The speech model is still loading. Try again soon."
-            )
+            return self._update(verdict=status.problem or Line("voice.hearing.loading"))
         phrases = self._ears.phrases
         rivals = {engine: AnswerGate(each, phrases) for engine, each in self._ears.recognisers().items()}
         trials = [
-            Trial(f"{phrases.wake}, pause", Expectation(), Command("pause")),
-            Trial("Ben three", Expectation("tally", (ANNA, BEN, CLARA)), Tally({BEN: 3})),
+            Trial(Line("voice.say.pause", wake=phrases.wake), Expectation(), Command("pause")),
+            Trial(Line("voice.check.count", name=BEN.name), TALLY, Tally({BEN: 3})),
         ]
         with self._ears.lent() as frames:
             for trial in trials:
                 result = self._try(trial, rivals, frames)
                 if self._cancelled:
-                    return self._update(say=None, verdict="The sound check was stopped.")
+                    return self._update(say=None, verdict=Line("voice.check.stopped"))
                 self._update(say=None, results=(*self.report.results, result))
         scores = {engine: sum(engine in result.right for result in self.report.results) for engine in rivals}
         best = max(scores, key=scores.__getitem__)  # a tie keeps the one in use, which comes first
         if best != status.engine:
             self._ears.use_engine(best)
-        passed = scores[best] == len(trials)
-        return self._update(best=best, passed=passed, verdict=self._verdict(best, passed))
+        if scores[best] < len(trials):
+            return self._update(best=best, verdict=self._ears.status.problem or Line("voice.check.failed"))
+        return self._update(best=best, passed=True, verdict=Line("voice.check.passed", engine=best.title()))
 
     def _try(
         self, trial: Trial, rivals: Mapping[Engine, AnswerGate], frames: queue.SimpleQueue[Frame]
     ) -> Result:
         self._update(say=trial.words)
-        prompt = self._speaker.say(f"Please say: {trial.words}.")
+        prompt = self._speaker.say(catalogue().render(Line("voice.check.prompt", words=trial.words)))
         heard: dict[Engine, Heard] = {}
         asked_at, frames_since_answer = time.monotonic(), 0
         while not self._cancelled and frames_since_answer < STRAGGLERS:
@@ -108,16 +109,8 @@ class SoundCheck:
                 break
         return Result(
             trial.words,
-            {engine: _describe(heard.get(engine)) for engine in rivals},
+            {engine: heard.get(engine) for engine in rivals},
             frozenset(engine for engine in heard if heard[engine] == trial.meaning),
-        )
-
-    def _verdict(self, best: Engine, passed: bool) -> str:
-        if passed:
-            return f"{best.title()} understood both."
-        return self._ears.status.problem or (
-            "Not everything was understood. Answer once the narrator has finished, "
-            "move the laptop nearer, or choose another microphone."
         )
 
     def _update(self, **changes: Any) -> Report:
@@ -125,17 +118,3 @@ class SoundCheck:
         if self._on_report:
             self._on_report(self.report)
         return self.report
-
-
-def _describe(heard: Heard | None) -> str:
-    match heard:
-        case Command(name):
-            return name.replace("_", " ")
-        case Tally(counts):
-            return ", ".join(f"{player.name} {count}" for player, count in counts.items())
-        case Unsure():
-            return "something unclear"
-        case None:
-            return "nothing"
-        case _:
-            return "something else"

@@ -2,13 +2,16 @@
 
 import argparse
 import sys
+import textwrap
 import time
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from narrator.cli.room import describe
 from narrator.table.seating.network import addresses
-from voice.devices import device_names
+from narrator.words import Line, Text, catalogue
+from voice.devices import Direction, device_names
 from voice.hearing.ears import Ears
 from voice.hearing.engines import installed
 from voice.hearing.microphone import MUTED, Microphone
@@ -42,23 +45,22 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _check_network() -> bool:
     if found := addresses():
-        _show("Network", True, ", ".join(found))
-        _note("If phones cannot join: use the same Wi-Fi (not a guest one), allow Python in the firewall,")
-        _note("or put the laptop and the phones on one phone's hotspot.")
+        _show("network", True, found)
+        _note("cannot_join")
         return True
-    return _show("Network", False, "No network. Join the players' Wi-Fi, or a phone's hotspot.")
+    return _show("network", False, _words("no_network"))
 
 
 def _check_models(models: Path) -> bool:
     if engines := installed(models):
-        return _show("Models", True, f"{' and '.join(engines)}, in {models}")
-    return _show("Models", False, f"No speech model in {models}. Run: narrator models download")
+        return _show("models", True, _words("engines", engines=engines, folder=str(models)))
+    return _show("models", False, _words("no_model", folder=str(models)))
 
 
 def _check_speaker(speaker: Speaker) -> bool:
-    fine = speaker.say("Sound check.", sound="vote").result() and not speaker.problem
-    _show("Speaker", fine, speaker.problem or f"Spoke as {speaker.voice}. If you heard nothing, turn it up.")
-    _note(f"Devices: {', '.join(device_names('output')) or 'none'}")
+    fine = speaker.say(_words("trial"), sound="vote").result() and not speaker.problem
+    _show("speaker", fine, speaker.problem or _words("spoke", voice=str(speaker.voice)))
+    _list_devices("output")
     return fine
 
 
@@ -72,10 +74,10 @@ def _check_microphone(speaker: Speaker, device: str | None) -> bool:
             microphone.read()
             loudest = max(loudest, microphone.level)
             if sys.stdout.isatty():
-                print(f"{'Microphone':16}{_meter(microphone.level)}", end="\r", flush=True)
+                print(f"{_words('microphone'):16}{_meter(microphone.level)}", end="\r", flush=True)
         problem = microphone.input.problem or (None if microphone.has_sounded else MUTED)
-    _show("Microphone", not problem, problem or f"{_meter(loudest)} at its loudest")
-    _note(f"Devices: {', '.join(device_names('input')) or 'none'}")
+    _show("microphone", not problem, problem or _words("loudest", meter=_meter(loudest)))
+    _list_devices("input")
     return not problem
 
 
@@ -87,28 +89,37 @@ def _check_hearing(speaker: Speaker, device: str | None, models: Path, phrases: 
             time.sleep(0.05)
         usual = ears.status.engine
         report = SoundCheck(ears, speaker, _show_progress).run()
-    _show("Hearing", report.passed, report.verdict or "")
+    _show("hearing", report.passed, report.verdict or "")
     if report.best and report.best != usual:
-        _note(f"It hears you better than {usual} does. Play with: narrator --ears {report.best}")
+        _note("better", usual=str(usual), best=report.best)
     return report.passed
 
 
 def _show_progress(report: Report) -> None:
     if report.say:
-        print(f'When the narrator has finished, say "{report.say}".', flush=True)
+        print(_words("say", words=report.say), flush=True)
     elif not report.verdict:
         for engine, understood in report.results[-1].understood.items():
-            _note(f"{engine} understood: {understood}")
+            _note("understood", engine=engine, words=describe(understood))
 
 
 def _meter(level: float) -> str:
     return f"[{'#' * round(level * METER_WIDTH):{METER_WIDTH}}]"
 
 
-def _show(part: str, fine: bool, finding: str) -> bool:
-    print(f"{part:11}{'ok' if fine else 'MEND':5}{finding}", flush=True)
+def _list_devices(direction: Direction) -> None:
+    names = device_names(direction)
+    _note("devices" if names else "no_devices", names=", ".join(names))
+
+
+def _show(part: str, fine: bool, finding: Text) -> bool:
+    print(f"{_words(part):11}{_words('ok' if fine else 'mend'):5}{catalogue().render(finding)}", flush=True)
     return fine
 
 
-def _note(text: str) -> None:
-    print(f"{'':16}{text}", flush=True)
+def _note(key: str, **gaps: Text) -> None:
+    print(textwrap.indent(_words(key, **gaps), " " * 16), flush=True)
+
+
+def _words(key: str, **gaps: Text) -> str:
+    return catalogue().render(Line(f"voice.doctor.{key}", **gaps))

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from narrator.refusal import unknown
+from narrator.words import Line, catalogue
 from voice.hearing.engines import default_engine
 from voice.models import MODELS, models_folder
 
@@ -20,13 +21,15 @@ def run(arguments: argparse.Namespace) -> int:
     folder = models_folder(arguments.models)
     for name in arguments.names:
         if name not in MODELS:
-            raise unknown("model", name, MODELS)
+            raise unknown(Line("voice.model.kind"), name, MODELS)
     if arguments.action == "download":
         for name in arguments.names or [default_engine(folder)]:
             MODELS[name].fetch(folder)
 
-    print(f"Models in {folder}:")
+    write = catalogue().render
+    print(write(Line("voice.model.list", folder=str(folder))))
     for name, model in MODELS.items():
-        state = "installed" if model.is_in(folder) else f"{model.megabytes} MB to download"
-        print(f"  {name:8} {state:19} {model.about}")
+        state = "voice.model.installed" if model.is_in(folder) else "voice.model.absent"
+        about = Line(f"voice.model.{name}")
+        print(f"  {name:8} {write(Line(state, megabytes=model.megabytes)):19} {write(about)}")
     return 0

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from narrator.refusal import Refusal
 from narrator.table.protocol import commands
 from narrator.table.room import Check, Equipment, Listening, Name, Room, SoundStatus, Trial, Tuning
+from narrator.words import Line, Text
 from voice import heard
 from voice.devices import device_names
 from voice.hearing.engines import Engine, installed
@@ -26,9 +27,6 @@ if TYPE_CHECKING:
     from voice.soundcheck import SoundCheck
 
 LOOK_AGAIN_SECONDS = 30
-PIPER_HINT = (
-    "For a natural voice, start with: scripts/play --voice piper. (With pip, install the piper extra.)"
-)
 
 
 class LaptopRoom(Room):
@@ -41,7 +39,7 @@ class LaptopRoom(Room):
         self._hears = hears
         self._ears: Ears | None = None
         self._expectation = heard.Expectation()
-        self._understood: str | None = None
+        self._understood: Text | None = None
         self._tuning = Tuning()
         self._check: SoundCheck | None = None
         self._found = Equipment()
@@ -116,22 +114,22 @@ class LaptopRoom(Room):
             self._check = None
         if on:
             if not self._ears:
-                raise Refusal(
-                    "Hearing is still loading." if self._hears else "The table was started with --ears off."
-                )
+                raise Refusal(Line("voice.hearing.loading" if self._hears else "voice.hearing.off"))
             from voice.soundcheck import SoundCheck
 
             self._check = SoundCheck(self._ears, self._speaker)
             self._check.start()
 
-    def help(self) -> Sequence[tuple[str, str]]:
-        return self._phrases.help() if self._hears else ()
+    def help(self) -> Sequence[tuple[Text, Text]]:
+        wake = self._phrases.wake[0].upper() + self._phrases.wake[1:]
+        phrases = self._phrases.keys if self._hears else []
+        return [(Line(f"voice.say.{key}", wake=wake), Line(f"voice.does.{key}")) for key in phrases]
 
-    def name_warnings(self, names: tuple[Name, ...]) -> Mapping[int, str]:
+    def name_warnings(self, names: tuple[Name, ...]) -> Mapping[int, Text]:
         status = self.status()
         return self._warnings(names, status.engine, status.state) if self._hears else {}
 
-    def _name_warnings(self, names: tuple[Name, ...], *recogniser: object) -> Mapping[int, str]:
+    def _name_warnings(self, names: tuple[Name, ...], *recogniser: object) -> Mapping[int, Text]:
         """`recogniser` only makes the cache forget when another one has loaded."""
         return name_warnings(
             _players(names), self._phrases.vocabulary, self._ears.knows if self._ears else None
@@ -142,37 +140,54 @@ class LaptopRoom(Room):
             speakers=device_names("output"),
             microphones=device_names("input") if self._hears else (),
             engines=installed(self._models) if self._hears else (),
-            hint=None if piper_installed() else PIPER_HINT,
+            hint=None if piper_installed() else Line("voice.piper.hint"),
         )
 
     def _heard(self, what: heard.Heard, expectation: heard.Expectation) -> None:
         # An answer to a question that has since closed must not land on the next.
         if isinstance(what, heard.Command) or expectation == self._expectation:
-            command, self._understood = _translate(what)
-            self.on_heard(command)
+            self._understood = describe(what)
+            self.on_heard(_command(what))
 
 
-def _translate(what: heard.Heard) -> tuple[commands.Command, str]:
-    """What the table should do about it, and how the screen shows that it was understood."""
+def describe(what: heard.Heard | None) -> Text:
+    """How the host is shown what was understood."""
     match what:
         case heard.Command(name):
-            return commands.Control(name), name.replace("_", " ")
+            return Line(f"voice.heard.{name}")
         case heard.Tally(counts):
-            shown = ", ".join(f"{player.name} {count}" for player, count in counts.items())
-            return commands.HeardCounts({player.number: count for player, count in counts.items()}), shown
+            return [Line("voice.heard.votes", name=who.name, count=count) for who, count in counts.items()]
         case heard.Count(count):
-            return commands.HeardNumber(count), str(count)
+            return Line("voice.heard.count", count=count)
         case heard.Confirm(yes):
-            return commands.HeardConfirm(yes), "yes" if yes else "no"
+            return Line("voice.heard.yes" if yes else "voice.heard.no")
         case heard.Done():
-            return commands.HeardDone(), "that's all"
+            return Line("voice.heard.done")
+    return Line("voice.heard.unclear" if what else "voice.heard.nothing")
+
+
+def _command(what: heard.Heard) -> commands.Command:
+    match what:
+        case heard.Command(name):
+            return commands.Control(name)
+        case heard.Tally(counts):
+            return commands.HeardCounts({player.number: count for player, count in counts.items()})
+        case heard.Count(count):
+            return commands.HeardNumber(count)
+        case heard.Confirm(yes):
+            return commands.HeardConfirm(yes)
+        case heard.Done():
+            return commands.HeardDone()
         case heard.Unsure(between):
-            return commands.HeardUnclear(tuple(player.number for player in between)), "(unclear)"
+            return commands.HeardUnclear(tuple(player.number for player in between))
 
 
 def _progress(check: "SoundCheck") -> Check:
     report = check.report
-    trials = [Trial(each.words, dict(each.understood.items()), bool(each.right)) for each in report.results]
+    trials = [
+        Trial(each.words, {by: describe(what) for by, what in each.understood.items()}, bool(each.right))
+        for each in report.results
+    ]
     return Check(report.say, trials, report.verdict)
 
 

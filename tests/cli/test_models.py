@@ -107,13 +107,6 @@ def test_a_misspelt_model_is_refused(capsys):
     assert 'Did you mean "whisper"?' in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("engine", [None, "vosk", "whisper"])
-def test_nothing_is_downloaded_where_that_is_not_wanted(site, models, engine):
-    with pytest.raises(Refusal, match="narrator models download"):
-        open_recogniser(engine, models, Phrases.load(), download=False)
-    assert site.asked == []
-
-
 @pytest.mark.parametrize("engine", ["vosk", "whisper"])
 def test_a_model_that_does_not_load_is_refused(models, engine):
     with pytest.raises(Refusal, match="Delete that folder"):

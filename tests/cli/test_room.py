@@ -2,7 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from narrator.cli.room import LaptopRoom
+from narrator.cli.room import LaptopRoom, describe
+from narrator.words import catalogue
+from voice.heard import Expectation, Player
 from voice.hearing.phrases import Phrases
 from voice.speaking.speaker import Speaker
 
@@ -20,3 +22,16 @@ def test_with_the_voice_off_lines_are_left_to_the_captions(room, sound):
     assert not room.can_speak
     assert room.say("Night falls.", sound).result() is False
     assert not room.status().problems
+
+
+def test_every_phrase_in_the_help_is_heard_and_shown(room):
+    write, players = catalogue().render, (Player(1, "Ben"), Player(2, "Cy"))
+    expectations = [Expectation(kind, players) for kind in ("tally", "count", "confirm")]
+    shown = {}
+    for say, does in room.help():
+        heard, *_ = [each for asked in expectations for each in Phrases.load().parse(write(say), asked)]
+        shown[write(say)] = write(describe(heard)), write(does)
+
+    assert len(shown) == 13
+    assert shown["Narrator, more time"] == ("more time", "adds time to the clock")
+    assert shown["Ben three, Cy two"][0] == "Ben 3 and Cy 2"

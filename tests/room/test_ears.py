@@ -2,6 +2,7 @@ import contextlib
 
 import pytest
 
+from narrator.words import catalogue
 from tests.room.listener import BEN, CONFIRM, STORY, TALLY, TEMPTING_LINES, Listener
 from tests.soundcard import Room, wait_until
 from voice.heard import Command, Confirm, Expectation, Tally, Unsure
@@ -60,7 +61,7 @@ def test_pause_is_heard_over_the_narration(card, speaker, listener):
 def test_a_muted_microphone_is_a_warning_that_passes(card, listener):
     card.feed_back()  # for the room's hiss
     card.mute()
-    assert "Unmute" in wait_until(lambda: listener.ears.status.problem)
+    assert "Unmute" in catalogue().render(wait_until(lambda: listener.ears.status.problem))
     assert (listener.ears.status.state, listener.ears.status.level) == ("listening", 0)
 
     card.mute(False)
@@ -71,7 +72,7 @@ def test_an_unplugged_microphone_is_reported_and_picked_up_again(card, listener)
     listener.ears.expect(TALLY)
     card.unplug()
     wait_until(lambda: listener.ears.status.state == "deaf")
-    assert "Plug one in" in listener.ears.status.problem
+    assert "Plug one in" in catalogue().render(listener.ears.status.problem)
 
     card.plug_in()
     wait_until(lambda: listener.ears.status.state == "listening", "the microphone to return")
@@ -84,7 +85,7 @@ def test_a_damaged_model_is_explained(speaker, tmp_path):
     ears.start()
     wait_until(lambda: ears.status.state == "deaf")
 
-    assert "Delete that folder" in ears.status.problem
+    assert "Delete that folder" in catalogue().render(ears.status.problem)
     assert SoundCheck(ears, speaker).run().verdict == ears.status.problem
     ears.close()
 
@@ -92,9 +93,9 @@ def test_a_damaged_model_is_explained(speaker, tmp_path):
 def test_a_cancelled_sound_check_gives_the_ears_back(card, speaker, listener):
     check = SoundCheck(listener.ears, speaker)
     check.start()
-    assert wait_until(lambda: check.report.say) == "narrator, pause"
+    assert catalogue().render(wait_until(lambda: check.report.say)) == "narrator, pause"
     check.cancel()
-    assert "stopped" in wait_until(lambda: check.report.verdict)
+    assert "stopped" in catalogue().render(wait_until(lambda: check.report.verdict))
 
     listener.ears.expect(TALLY)
     assert say_until_heard(card, listener, "Ben three") == (Tally({BEN: 3}), TALLY)

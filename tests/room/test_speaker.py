@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from narrator.cli.room import LaptopRoom
+from narrator.words import catalogue
 from tests.soundcard import RATE, wait_until
 from voice.devices import device_names
 from voice.hearing.phrases import Phrases
@@ -72,7 +73,7 @@ def test_an_unplugged_speaker_is_reported_and_picked_up_again(card, speaker):
     card.unplug()
 
     assert line.result() is False
-    assert "Plug one in" in wait_until(lambda: speaker.problem)
+    assert "Plug one in" in catalogue().render(wait_until(lambda: speaker.problem))
     assert speaker.say("Anyone there?").result() is False
     card.plug_in()
     wait_until(lambda: speaker.problem is None, "the speaker to return")
@@ -94,7 +95,7 @@ def test_a_speaker_is_chosen_by_name(card, speaker):
     assert "virtual" in device_names("output")
     speaker.use_device("Gramophone")
     assert speaker.say("Hello.").result() is False
-    assert "Gramophone" in speaker.problem
+    assert "Gramophone" in catalogue().render(speaker.problem)
 
     speaker.use_device("virtual")
     assert speaker.say("Hello.").result()

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from narrator.refusal import Refusal
+from narrator.words import Text
 from voice.heard import Expectation, Heard
 from voice.hearing.echo import SECOND, Frame
 from voice.hearing.engines import ENGINES, Engine, installed, open_recogniser
@@ -29,7 +30,7 @@ class Status:
     engine: str | None
     state: Literal["loading", "listening", "deaf"]
     level: float  # from 0 to 1
-    problem: str | None  # with its remedy; only a warning while the state is "listening"
+    problem: "Text | None"  # with its remedy; only a warning while the state is "listening"
 
 
 class Ears:
@@ -49,7 +50,7 @@ class Ears:
         self._on_heard = on_heard
         self._microphone = Microphone(speaker)
         self._gate: AnswerGate | None = None
-        self._load_problem: str | None = None
+        self._load_problem: Text | None = None
         self._asked = (Expectation(), 0.0)  # and since when
         self._borrower: queue.SimpleQueue[Frame] | None = None
         self._loader: threading.Thread | None = None
@@ -126,7 +127,7 @@ class Ears:
                 None,
             )
         except Refusal as refusal:
-            gate, problem = self._gate, str(refusal)
+            gate, problem = self._gate, refusal.why
         if engine == self._engine:  # else the host has changed their mind since
             self._gate, self._load_problem = gate, problem
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from narrator.refusal import Refusal
+from narrator.words import Line, Text
 from voice.hearing.phrases import Phrases
 from voice.models import MODELS
 
@@ -19,32 +20,25 @@ def installed(models: Path) -> list[str]:
     return [engine for engine in ENGINES if MODELS[engine].is_in(models)]
 
 
-def default_engine(models: Path, download: bool = True) -> str:
+def default_engine(models: Path) -> str:
     """The best engine that is installed, or else the best whose model can be downloaded."""
     if present := installed(models):
         return present[0]
-    if not download:
-        raise Refusal("No speech model is installed. Run: narrator models download")
-    failures = []
+    failures: dict[str, Text] = {}
     for engine in ENGINES:
         try:
             MODELS[engine].fetch(models)
         except Refusal as refusal:
-            failures.append(str(refusal))
+            failures[engine] = refusal.why
         else:
             return engine
-    raise Refusal(" ".join(failures))
+    raise Refusal(Line("voice.model.neither", **failures))
 
 
-def open_recogniser(
-    engine: Engine | None, models: Path, phrases: Phrases, download: bool = True
-) -> "Recogniser":
+def open_recogniser(engine: Engine | None, models: Path, phrases: Phrases) -> "Recogniser":
     """The named recogniser, or the default one, ready to hear."""
-    name = engine or default_engine(models, download)
-    model = MODELS[name]
-    if not (download or model.is_in(models)):
-        raise Refusal(f"The model for {name} is not installed. Run: narrator models download {name}")
-    folder = model.fetch(models)
+    name = engine or default_engine(models)
+    folder = MODELS[name].fetch(models)
     # Each engine is imported only when chosen: both are slow to load.
     try:
         if name == "vosk":
@@ -55,6 +49,4 @@ def open_recogniser(
 
         return Whisper(folder)
     except Exception as error:  # both libraries raise a bare Exception for a damaged model
-        raise Refusal(
-            f"The model in {folder} cannot be loaded ({error}). Delete that folder to download it afresh."
-        ) from error
+        raise Refusal(Line("voice.model.damaged", folder=str(folder), cause=str(error))) from error

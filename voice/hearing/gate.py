@@ -13,8 +13,8 @@ from voice.hearing.phrases import Phrases
 from voice.hearing.pipeline import Pipeline
 from voice.hearing.recogniser import Recogniser
 from voice.hearing.words import words
-from voice.latin import latin
 from voice.samples import loudness
+from voice.speaking.engines import speakable
 
 LULL = SECOND // 6
 LONGEST_WAIT = 2 * SECOND  # for a lull; a room that has none must still be able to answer
@@ -29,7 +29,7 @@ class AnswerGate:
     def __init__(self, recogniser: Recogniser, phrases: Phrases) -> None:
         self.recogniser = recogniser
         self._pipeline = Pipeline(recogniser, phrases)
-        self._wake = " ".join(words(latin(phrases.wake)))  # as the narrator says it
+        self._wake = " ".join(words(speakable(phrases.wake)))  # as the narrator says it
         self._open: Expectation | None = COMMANDS_ONLY  # what the sound so far may answer; None is nothing
         self._levels: deque[float] = deque(maxlen=ROOM_MEMORY)
         self._waited = 0
@@ -50,7 +50,7 @@ class AnswerGate:
         self._pipeline.reset()
 
     def _allowed(self, frame: Frame, asked: Expectation) -> Expectation | None:
-        if frame.narration is not None and self._wake in " ".join(words(latin(frame.narration))):
+        if frame.narration is not None and self._wake in " ".join(words(frame.narration)):
             return None
         return COMMANDS_ONLY if frame.narration is not None or asked.kind == "command" else asked
 

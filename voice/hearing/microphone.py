@@ -8,6 +8,7 @@ from collections import deque
 import numpy as np
 import soxr
 
+from narrator.words import Line
 from voice import devices
 from voice.hearing.echo import Echo, Frame
 from voice.hearing.recogniser import RATE
@@ -17,10 +18,7 @@ from voice.speaking.speaker import Speaker
 KEPT_BLOCKS = 2000  # twenty seconds each way; only a stuck reader lets it fill
 MUTED_SECONDS = 4
 METER_DECIBELS = 60
-MUTED = (
-    "The microphone gives only silence. Unmute it, "
-    "or allow this terminal to use it in the system's privacy settings."
-)
+MUTED = Line("voice.device.muted")
 
 
 class Microphone:
@@ -52,9 +50,9 @@ class Microphone:
         return 0.0 if self.input.problem else self._level
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> Line | None:
         """A real room is never exactly silent, but a muted or forbidden microphone is."""
-        return self.input.problem or (MUTED if time.monotonic() - self._last_sound > MUTED_SECONDS else None)
+        return MUTED if time.monotonic() - self._last_sound > MUTED_SECONDS else None
 
     def read(self) -> list[tuple[float, Frame]]:
         """Each frame captured since the last call, and when. Waits a moment if there is none yet."""

@@ -66,11 +66,7 @@ class Vocabulary:
 
     reserved: frozenset[str]
     numbers: tuple[Words, ...]
-    seat_ways: list[Words]  # each with a {count}
-
-    def seats(self, number: int) -> list[Words]:
-        """The ways to call a seat."""
-        return [spell_out(" ".join(way).format(count=number), self.numbers) for way in self.seat_ways]
+    seats: list[str]  # the ways to call one: "player {count}"
 
     def spellings(self, name: str) -> list[Words]:
         """The ways to write a whole name; none where it would be taken for a number or a command."""
@@ -80,7 +76,8 @@ class Vocabulary:
     def callers(self, players: Sequence[Player]) -> dict[Words, tuple[Player, ...]]:
         """Each way to call someone, by seat, name or alias, and everyone it could mean."""
         names = [(name, player) for player in players for name in (player.name, player.alias) if name]
-        ways = [(said, player) for player in players for said in self.seats(player.number)]
+        seats = [(seat.format(count=player.number), player) for player in players for seat in self.seats]
+        ways = [(spell_out(seat, self.numbers), player) for seat, player in seats]
         ways += [(said, player) for name, player in names for said in self.spellings(name)]
         # "Anna" will do for Anna Smith or Anna99, unless someone is called just Anna.
         taken = {sound(said) for said, _ in ways}
@@ -100,7 +97,7 @@ class Vocabulary:
 
     def _reserves(self, said: Words) -> bool:
         """Player 1 is not: that name must be listened for, or its counts would go to the first seat."""
-        like_a_seat = len(said) > 1 and any(word in way for way in self.seat_ways for word in said)
+        like_a_seat = len(said) > 1 and any(word in seat.split() for seat in self.seats for word in said)
         return self.reserved.issuperset(said) and not like_a_seat
 
 
@@ -114,21 +111,22 @@ def name_warnings(
         name = called[player]
         spellings, own = vocabulary.spellings(name), _bare_sound(name)
         if not words(romanised(name)):
-            return Line("hard_name.no_letters", name=name)
+            return Line("voice.hard_name.no_letters", name=name)
         if not spellings or any((word,) in vocabulary.numbers for said in spellings for word in said):
-            return Line("hard_name.reserved", name=name)
+            return Line("voice.hard_name.reserved", name=name)
         if knows and not knows(unnumbered(name)):
-            return Line("hard_name.unknown", name=name)
+            return Line("voice.hard_name.unknown", name=name)
         for other in players:
             if other != player and _alike(own, _bare_sound(called[other])):
-                return Line("hard_name.alike", name=name, other=called[other])
+                return Line("voice.hard_name.alike", name=name, other=called[other])
             if other != player and other.alias and own == _bare_sound(other.name):
-                return Line("hard_name.alike", name=name, other=other.name)  # who may still be called by name
+                return Line(
+                    "voice.hard_name.alike", name=name, other=other.name
+                )  # who may still be called by name
         return None
 
-    seat = " ".join(vocabulary.seat_ways[0])
     return {
-        player.number: Line("hard_name.warning", problem=problem, seat=seat.format(count=player.number))
+        player.number: Line("voice.hard_name.warning", problem=problem, seat=player.number)
         for player in players
         if (problem := trouble(player))
     }
@@ -140,8 +138,4 @@ def _bare_sound(name: str) -> str:
 
 def _alike(one: str, other: str) -> bool:
     """Whether two sounds differ by at most one letter: Anna and Hannah, Tim and Tom."""
-    short, long = sorted((one, other), key=len)
-    if not short or len(long) - len(short) > 1:
-        return False
-    same = next((i for i, (a, b) in enumerate(zip(short, long, strict=False)) if a != b), len(short))
-    return long[same + 1 :] == short[same + (len(short) == len(long)) :]
+    return bool(one and other and regex.fullmatch(f"(?:{regex.escape(one)}){{e<=1}}", other))

@@ -1,4 +1,4 @@
-"""The phrase file, and the grammar, parser and help that come from it."""
+"""The phrase file, and the grammar and parser that come from it."""
 
 from collections import defaultdict
 from collections.abc import Container
@@ -10,33 +10,25 @@ from typing import Self
 import msgspec
 
 from narrator.refusal import Refusal
+from narrator.words import Line
 from voice.heard import Command, Confirm, Done, Expectation, Heard, Kind, Player
 from voice.hearing.grammar import Choices, Grammar, Place
 from voice.hearing.names import Vocabulary, plain, romanised, unnumbered
 from voice.hearing.words import Words, expand, words
 
 
-class Phrase(msgspec.Struct, forbid_unknown_fields=True):
-    say: str
-    does: str
-    example: str | None = None
-
-    def shown(self) -> str:
-        return self.example or " ".join(expand(self.say)[0])
-
-
 class Answers(msgspec.Struct, forbid_unknown_fields=True):
-    tally: Phrase
-    done: Phrase
-    count: Phrase
-    yes: Phrase
-    no: Phrase
+    tally: str
+    done: str
+    count: str
+    yes: str
+    no: str
 
 
 class PhraseFile(msgspec.Struct, forbid_unknown_fields=True):
     numbers: list[str]
     seat: str
-    commands: dict[str, Phrase]
+    commands: dict[str, str]
     answers: Answers
     fillers: list[str] = []
     decoys: str = ""
@@ -53,21 +45,22 @@ class Phrases:
         self._file = file
         self._counts = {said: number for number, ways in enumerate(file.numbers) for said in expand(ways)}
         self._misspellings = {wrong: right for right, wrongs in file.misspellings.items() for wrong in wrongs}
-        phrases = [*file.commands.values(), *msgspec.structs.astuple(file.answers)]
-        templates = [*(phrase.say for phrase in phrases), *file.numbers, *file.fillers, file.seat]
+        phrases = file.commands | msgspec.structs.asdict(file.answers)
+        self.keys = list(phrases)
+        templates = [*phrases.values(), *file.numbers, *file.fillers, file.seat]
         fixed = {word for template in templates for said in expand(template) for word in said}
         self._fixed = [*fixed - {"{name}", "{count}"}, *wake.split()]
         self.vocabulary = Vocabulary(
             reserved=frozenset([*words(" ".join(self._fixed)), *self._misspellings]),
             numbers=tuple(expand(ways)[0] for ways in file.numbers),
-            seat_ways=expand(file.seat),
+            seats=[" ".join(way) for way in expand(file.seat)],
         )
         self._grammars = lru_cache(maxsize=8)(self._build)
 
     @classmethod
     def load(cls, wake: str = "narrator", path: Path | None = None) -> Self:
         if not words(wake) or any(word.isdecimal() for word in words(wake)):
-            raise Refusal('The wake word must be made of letters, such as "narrator".')
+            raise Refusal(Line("voice.hearing.wake"))
         path = path or Path(__file__).with_name("phrases.toml")
         try:
             return cls(msgspec.toml.decode(path.read_bytes(), type=PhraseFile), wake)
@@ -82,12 +75,6 @@ class Phrases:
     def grammar(self, expectation: Expectation) -> Grammar:
         """Every count is legal, even above `most`: "nine" must be refused aloud, never bent into "five"."""
         return self._grammars(expectation.kind, expectation.players if expectation.kind == "tally" else ())
-
-    def help(self) -> list[tuple[str, str]]:
-        """What to say, and what it does."""
-        commands = [(f"{self.wake}, {each.shown()}", each.does) for each in self._file.commands.values()]
-        answers = [(each.shown(), each.does) for each in msgspec.structs.astuple(self._file.answers)]
-        return [(say[0].upper() + say[1:], does) for say, does in commands + answers]
 
     def _build(self, kind: Kind, players: tuple[Player, ...]) -> Grammar:
         names = self.vocabulary.callers(players)
@@ -109,18 +96,18 @@ class Phrases:
         start, woken, counted, end = Place(), Place(), Place(may_end=True), Place(may_end=True)
         allow(start, " ".join(words(self.wake)), woken)
         for name, command in self._file.commands.items():
-            allow(woken, command.say, end, Command(name))
+            allow(woken, command, end, Command(name))
         answers = self._file.answers
         match kind:
             case "tally":
                 for place in (start, counted):
-                    allow(place, answers.tally.say, counted)
-                    allow(place, answers.done.say, end, Done())
+                    allow(place, answers.tally, counted)
+                    allow(place, answers.done, end, Done())
             case "count":
-                allow(start, answers.count.say, end)
+                allow(start, answers.count, end)
             case "confirm":
-                allow(start, answers.yes.say, end, Confirm(yes=True))
-                allow(start, answers.no.say, end, Confirm(yes=False))
+                allow(start, answers.yes, end, Confirm(yes=True))
+                allow(start, answers.no, end, Confirm(yes=False))
 
         called = [unnumbered(name) for player in players for name in (player.name, player.alias) if name]
         roster = ", ".join(name for name in map(romanised, called) if words(name) in names)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from voice.heard import Expectation, Heard
 from voice.hearing.grammar import Grammar
 from voice.hearing.phrases import Phrases
-from voice.hearing.recogniser import RATE, Readings, Recogniser, Samples
+from voice.hearing.recogniser import RATE, Readings, Recogniser
 from voice.hearing.segmenter import Segmenter, Utterance
 from voice.hearing.verdict import ADDRESSED, in_doubt, pooled, unfinished, verdict
 from voice.hearing.words import Words
+from voice.samples import Samples
 
 __all__ = ["RATE", "Pipeline"]
 

@@ -2,15 +2,11 @@
 
 from typing import Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
 from voice.hearing.grammar import Grammar
 from voice.hearing.words import Words
+from voice.samples import Samples
 
 RATE = 16000
-
-Samples = NDArray[np.float32]  # mono, at RATE, from -1 to 1
 
 # The probability of each thing that may have been said. What is missing from 1 is "none of these".
 Readings = dict[Words, float]

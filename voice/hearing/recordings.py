@@ -9,7 +9,8 @@ import soundfile
 import soxr
 
 from narrator.refusal import Refusal
-from voice.hearing.recogniser import RATE, Samples
+from voice.hearing.recogniser import RATE
+from voice.samples import Samples
 
 
 def blocks(file: Path) -> Iterator[Samples]:

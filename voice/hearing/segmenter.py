@@ -11,7 +11,8 @@ import numpy as np
 from faster_whisper.vad import get_vad_model
 from numpy.typing import NDArray
 
-from voice.hearing.recogniser import RATE, Samples
+from voice.hearing.recogniser import RATE
+from voice.samples import Samples
 
 FRAME = 512  # the 32 ms that Silero judges at a time
 CONTEXT = 64  # samples of the frame before, which it also wants

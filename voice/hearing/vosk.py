@@ -10,8 +10,9 @@ import vosk
 
 from voice.hearing.grammar import Grammar
 from voice.hearing.names import plain, romanised
-from voice.hearing.recogniser import RATE, Readings, Samples
+from voice.hearing.recogniser import RATE, Readings
 from voice.hearing.words import words
+from voice.samples import Samples
 
 EXAMPLES = 6000
 ALTERNATIVES = 10

@@ -11,6 +11,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from narrator.refusal import Refusal
+from narrator.words import Line
 
 # Seconds to connect, and to wait for the next bytes. A table with no internet should not be kept waiting.
 TIMEOUT = (4, 60)
@@ -25,7 +26,6 @@ def models_folder(given: Path | None = None) -> Path:
 @dataclass(frozen=True)
 class Model:
     folder: str
-    about: str
     megabytes: int  # to download
     address: str
     files: Mapping[str, str]  # each file's SHA-256
@@ -48,7 +48,10 @@ class Model:
                     self.install(downloads, ready)
                     ready.rename(target)
         except OSError as error:
-            raise Refusal(f"{self.folder} cannot be saved in {models}: {error.strerror}.") from error
+            why = Line(
+                "voice.model.unsaved", model=self.folder, folder=str(models), cause=str(error.strerror)
+            )
+            raise Refusal(why) from error
         return target
 
     def _download(self, downloads: Path) -> None:
@@ -61,10 +64,10 @@ class Model:
             try:
                 pooch.retrieve(f"{self.address}/{file}", checksum, file, downloads, downloader=downloader)
             except requests.RequestException as error:
-                failure = f"{self.folder} could not be downloaded from {self.address}."
-                raise Refusal(f"{failure} Check the internet connection.") from error
+                why = Line("voice.model.unreachable", model=self.folder, address=self.address)
+                raise Refusal(why) from error
             except ValueError as error:
-                raise Refusal(f"The download of {self.folder} has the wrong checksum. Try again.") from error
+                raise Refusal(Line("voice.model.checksum", model=self.folder)) from error
 
 
 def unzip(downloads: Path, ready: Path) -> None:
@@ -88,7 +91,6 @@ PIPER_FILE = "en_US-john-medium.onnx"
 MODELS = {
     "vosk": Model(
         folder=_VOSK,
-        about="Vosk's small English model (Apache-2.0)",
         megabytes=41,
         address="https://alphacephei.com/vosk/models",
         files={f"{_VOSK}.zip": "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"},
@@ -96,7 +98,6 @@ MODELS = {
     ),
     "whisper": Model(
         folder="whisper-small.en",
-        about="OpenAI's Whisper, small size, English",
         megabytes=970,
         address="https://huggingface.co/openai/whisper-small.en/resolve/main",
         files={
@@ -108,7 +109,6 @@ MODELS = {
     ),
     "piper": Model(
         folder="piper-en_US-john-medium",
-        about="Piper's voice John, trained on public-domain recordings",
         megabytes=64,
         address="https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/john/medium",
         files={

@@ -33,15 +33,13 @@ def convert_whisper(source: Path, target: Path) -> None:
 
 def _encoder(graph: "_Transformer", depth: int) -> Graph:
     """Gives the sound as each layer of the decoder attends to it."""
-    sound = graph.add_input("spectrogram")
+    sound = graph.input("spectrogram")
     for stride in (1, 2):
         kernel = graph.parameters(f"encoder.conv{stride}")
         sound = graph("Gelu", graph("Conv", sound, *kernel, pads=[1, 1], strides=[stride]))
     frames = graph("Transpose", graph("Squeeze", sound, [0]))
-    rows = graph.with_positions(
-        graph("Gather", frames, graph.add_input("frames", TensorProto.INT64)), "encoder"
-    )
-    emphasis = graph.add_input("emphasis")
+    rows = graph.with_positions(graph("Gather", frames, graph.input("frames", TensorProto.INT64)), "encoder")
+    emphasis = graph.input("emphasis")
     for index in range(depth):
         layer = f"encoder.layers.{index}"
         memory = graph.memory(graph.norm(rows, f"{layer}.self_attn_layer_norm"), f"{layer}.self_attn")
@@ -49,32 +47,28 @@ def _encoder(graph: "_Transformer", depth: int) -> Graph:
     rows = graph.norm(rows, "encoder.layer_norm")
     for index in range(depth):
         keys, values = graph.memory(rows, f"decoder.layers.{index}.encoder_attn")
-        graph.add_output(f"sound_keys{index}", keys)
-        graph.add_output(f"sound_values{index}", values)
+        graph.output(f"sound_keys{index}", keys)
+        graph.output(f"sound_values{index}", values)
     return graph
 
 
 def _decoder(graph: "_Transformer", depth: int) -> Graph:
     """Gives its memory of the text, with the new tokens, then the next token's odds after each `wanted`."""
     vocabulary = graph.tensor("decoder.embed_tokens.weight")
-    rows = graph.with_positions(
-        graph.lookup(vocabulary, graph.add_input("tokens", TensorProto.INT64)), "decoder"
-    )
-    emphasis, mask = graph.add_input("emphasis"), graph.add_input("mask")
+    rows = graph.with_positions(graph.lookup(vocabulary, graph.input("tokens", TensorProto.INT64)), "decoder")
+    emphasis, mask = graph.input("emphasis"), graph.input("mask")
     for index in range(depth):
         layer = f"decoder.layers.{index}"
         keys, values = graph.memory(graph.norm(rows, f"{layer}.self_attn_layer_norm"), f"{layer}.self_attn")
-        keys = graph("Concat", graph.add_input(f"text_keys{index}"), keys, axis=2)
-        values = graph("Concat", graph.add_input(f"text_values{index}"), values, axis=1)
-        graph.add_output(f"longer_keys{index}", keys)
-        graph.add_output(f"longer_values{index}", values)
+        keys = graph("Concat", graph.input(f"text_keys{index}"), keys, axis=2)
+        values = graph("Concat", graph.input(f"text_values{index}"), values, axis=1)
+        graph.output(f"longer_keys{index}", keys)
+        graph.output(f"longer_values{index}", values)
         rows = graph.attend(rows, f"{layer}.self_attn", (keys, values), mask)
-        sound = graph.add_input(f"sound_keys{index}"), graph.add_input(f"sound_values{index}")
+        sound = graph.input(f"sound_keys{index}"), graph.input(f"sound_values{index}")
         rows = graph.feed_forward(graph.attend(rows, f"{layer}.encoder_attn", sound, emphasis), layer)
-    rows = graph.norm(
-        graph("Gather", rows, graph.add_input("wanted", TensorProto.INT64)), "decoder.layer_norm"
-    )
-    graph.add_output("forecasts", graph("LogSoftmax", graph.product(rows, vocabulary)))
+    rows = graph.norm(graph("Gather", rows, graph.input("wanted", TensorProto.INT64)), "decoder.layer_norm")
+    graph.output("forecasts", graph("LogSoftmax", graph.product(rows, vocabulary)))
     return graph
 
 
@@ -92,7 +86,7 @@ class _Transformer(Graph):
         return [self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")]
 
     def with_positions(self, rows: Value, half: str) -> Value:
-        positions = self.add_input("positions", TensorProto.INT64)
+        positions = self.input("positions", TensorProto.INT64)
         return self("Add", rows, self("Gather", self.tensor(f"{half}.embed_positions.weight"), positions))
 
     def norm(self, rows: Value, name: str) -> Value:

@@ -27,11 +27,11 @@ class Graph:
         self._graph.node.append(helper.make_node(operator, values, [result], **attributes))
         return result
 
-    def add_input(self, name: str, kind: int = TensorProto.FLOAT) -> Value:
+    def input(self, name: str, kind: int = TensorProto.FLOAT) -> Value:
         self._graph.input.append(helper.make_tensor_value_info(name, kind, None))
         return name
 
-    def add_output(self, name: str, value: Value) -> None:
+    def output(self, name: str, value: Value) -> None:
         self._graph.node.append(helper.make_node("Identity", [value], [name]))
         self._graph.output.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))
 

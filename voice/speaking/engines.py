@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from narrator.refusal import Refusal
+from narrator.words import Line, catalogue
 from voice.latin import latin
 from voice.models import MODELS, PIPER_FILE
 from voice.speaking import worker
@@ -30,7 +31,6 @@ class Voice:
     id: str | None  # None is whichever voice the system prefers
 
 
-SYSTEM_DEFAULT = Voice("System default", None)
 PIPER = Voice("John (Piper)", PIPER_FILE)
 
 
@@ -55,13 +55,6 @@ def piper_installed() -> bool:
     return importlib.util.find_spec("piper") is not None
 
 
-def download_piper(models: Path) -> None:
-    """Fetch Piper's voice, unless it is there already."""
-    if not piper_installed():
-        raise Refusal("The Piper voice is not installed. Install it: pip install piper-tts")
-    MODELS["piper"].fetch(models)
-
-
 class Engines:
     """Hands requests to the worker process, one at a time."""
 
@@ -70,10 +63,10 @@ class Engines:
         self._process: subprocess.Popen[bytes] | None = None
 
     def system_voices(self) -> list[Voice]:
-        try:
-            return best_first(self._ask("system_voices")) or [SYSTEM_DEFAULT]
-        except Refusal:  # one odd voice on Windows breaks pyttsx3's list, but not its speech
-            return [SYSTEM_DEFAULT]
+        with contextlib.suppress(Refusal):  # an odd voice on Windows breaks pyttsx3's list, not its speech
+            if voices := best_first(self._ask("system_voices")):
+                return voices
+        return [Voice(catalogue().render(Line("voice.speaking.default")), None)]
 
     def render(self, text: str, voice: Voice, pace: float, path: Path) -> None:
         if voice == PIPER:
@@ -108,7 +101,8 @@ class Engines:
         watchdog.cancel()
         if not reply:
             self.close()
-            raise Refusal(_remedy(job))
+            system = "voice.speaking.no_espeak" if sys.platform == "linux" else "voice.speaking.failed"
+            raise Refusal(Line("voice.piper.failed" if job == "piper_speech" else system))
         return json.loads(reply)
 
 
@@ -116,11 +110,3 @@ def _spawn() -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", worker.__file__]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, bufsize=0)
-
-
-def _remedy(job: str) -> str:
-    if job == "piper_speech":
-        return "The Piper voice failed. Choose another voice."
-    if sys.platform == "linux":
-        return "The system's voice failed. Install it: sudo apt install espeak-ng"
-    return "The system's voice failed. Choose another voice, or add an English one in the system's settings."

@@ -11,6 +11,7 @@ from typing import Literal
 
 import numpy as np
 
+from narrator.words import Text
 from voice.devices import RATE, STALL_SECONDS, Connection
 from voice.samples import Samples
 from voice.speaking import sounds
@@ -51,7 +52,7 @@ class Speaker:
             threading.Thread(target=self._make_sounds, name="sounds", daemon=True).start()
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> "Text | None":
         """What is wrong just now, and how to mend it."""
         return self._output.problem or self._studio.problem
 

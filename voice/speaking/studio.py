@@ -15,7 +15,9 @@ import soundfile
 import soxr
 
 from narrator.refusal import Refusal
+from narrator.words import Line, Text
 from voice.devices import RATE
+from voice.models import MODELS
 from voice.samples import Samples
 from voice.speaking import engines
 from voice.speaking.engines import PIPER, Engines, Voice
@@ -31,14 +33,14 @@ class Studio:
     def __init__(self, models: Path, cache: Path, *, piper: bool) -> None:
         self.voices: list[Voice] = []  # best first; filled soon after the start
         self.pace = 1.0
-        self.failure: str | None = None  # why the last line could not be rendered
+        self.failure: Text | None = None  # why the last line could not be rendered
         self._tried = False
         self._models = models
         self._cache = cache / "speech"
         self._engines = Engines(models)
         self._chosen = PIPER.name if piper else None
         self._piper_ready = self._fetching = False
-        self._piper_problem: str | None = None
+        self._piper_problem: Text | None = None
         self._urgent: deque[tuple[str, Future[Samples | None]]] = deque()
         self._ahead: deque[str] = deque(maxlen=CACHED_LINES // 2)
         self._known: deque[str] = deque(maxlen=CACHED_LINES // 2)
@@ -51,7 +53,7 @@ class Studio:
         self._thread.start()
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> "Text | None":
         return self.failure or (self._piper_problem if self._chosen == PIPER.name else None)
 
     @property
@@ -68,7 +70,7 @@ class Studio:
             self._chosen, self.pace = voice or self._chosen, pace
             if self._chosen == PIPER.name and not (self._piper_ready or self._fetching):
                 self._fetching = True
-                self._piper_problem = "The Piper voice is on its way. The system's voice stands in."
+                self._piper_problem = Line("voice.piper.coming")
                 threading.Thread(target=self._fetch_piper, name="piper download", daemon=True).start()
             self._ahead = self._known.copy()
             self._work.notify()
@@ -103,9 +105,11 @@ class Studio:
 
     def _fetch_piper(self) -> None:
         try:
-            engines.download_piper(self._models)
+            if not engines.piper_installed():
+                raise Refusal(Line("voice.piper.missing"))
+            MODELS["piper"].fetch(self._models)
         except Refusal as error:
-            self._piper_problem = str(error)
+            self._piper_problem = error.why
         else:
             self._piper_ready, self._piper_problem = True, None
             self.choose(None, self.pace)
@@ -148,9 +152,9 @@ class Studio:
         try:
             path, self.failure = self._record(text), None
         except Refusal as error:
-            self.failure = str(error)
+            self.failure = error.why
         except (OSError, soundfile.SoundFileError):
-            self.failure = f"Speech cannot be saved in {self._cache}. Check that folder and the free space."
+            self.failure = Line("voice.speaking.unsaved", folder=str(self._cache))
         else:
             return path
         return None

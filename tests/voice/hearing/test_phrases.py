@@ -100,11 +100,6 @@ def test_a_count_above_the_votes_is_passed_on_for_the_table_to_refuse():
     assert PHRASES.parse("Ben nine", Expectation("tally", PLAYERS, most=3)) == [Tally({BEN: 9})]
 
 
-def test_every_phrase_in_the_help_parses():
-    assert len(PHRASES.help()) == 13
-    assert all(any(parse(say, kind) for kind in KINDS) for say, _ in PHRASES.help())
-
-
 def test_the_wake_word_can_be_changed():
     phrases = Phrases.load(wake="Game Master")
     assert phrases.parse("game master, skip", Expectation()) == [Command("skip")]

@@ -3,6 +3,7 @@ import sys
 import numpy as np
 import pytest
 
+from narrator.words import catalogue
 from tests.soundcard import wait_until
 from voice.devices import RATE
 from voice.models import models_folder
@@ -73,7 +74,7 @@ def test_a_broken_engine_is_explained_and_recovers(studio, monkeypatch, tmp_path
         broken.setenv("ESPEAK_DATA_PATH", str(tmp_path))
         studio.start()
         assert studio.request("Hello.").result() is None
-        assert "apt install espeak-ng" in studio.problem
+        assert "apt install espeak-ng" in catalogue().render(studio.problem)
 
     assert studio.request("Hello.").result() is not None
     assert studio.problem is None
@@ -85,7 +86,7 @@ def test_a_cache_that_cannot_be_written_is_explained(studio, tmp_path):
     studio.start()
 
     assert studio.request("Hello.").result() is None
-    assert "cannot be saved" in studio.problem
+    assert "cannot be saved" in catalogue().render(studio.problem)
 
 
 @pytest.mark.speech
@@ -103,7 +104,7 @@ def test_piper_takes_over_once_it_is_ready(studio):
     studio.start()
     system = studio.request("The village sleeps.").result()
     studio.choose(PIPER.name, 1)
-    wait_until(lambda: "on its way" not in str(studio.problem), "Piper's voice", seconds=600)
+    wait_until(lambda: "voice.piper.coming" not in repr(studio.problem), "Piper's voice", seconds=600)
     assert studio.problem is None
     piper = studio.request("The village sleeps.").result()
 

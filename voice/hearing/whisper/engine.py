@@ -7,12 +7,13 @@ from tokenizers import Tokenizer
 
 from voice.hearing.grammar import Grammar
 from voice.hearing.names import romanised
-from voice.hearing.recogniser import RATE, Readings, Samples
+from voice.hearing.recogniser import RATE, Readings
 from voice.hearing.whisper.lexicon import Lexicon
 from voice.hearing.whisper.network import Network
 from voice.hearing.whisper.odds import credit, weigh
 from voice.hearing.whisper.search import search
 from voice.hearing.whisper.tree import TokenTree
+from voice.samples import Samples
 
 TOKENS_A_SECOND = 6  # at the most
 

@@ -10,8 +10,9 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from voice.hearing.recogniser import RATE, Samples
+from voice.hearing.recogniser import RATE
 from voice.hearing.whisper.window import window
+from voice.samples import Samples
 
 Floats = NDArray[np.float32]
 Arrays = dict[str, NDArray[Any]]  # by their names in the graphs
