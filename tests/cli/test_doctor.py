@@ -60,7 +60,7 @@ def test_a_silent_microphone_and_a_missing_model_each_get_a_remedy(card, tmp_pat
     code, printed = doctor(card, tmp_path)
 
     assert code == 1
-    assert "Stepper: narrator models download" in printed
+    assert "Run: narrator models download" in printed
     assert "Unmute it" in printed
     assert list(tmp_path.iterdir()) == []
 
