@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Annotated, Any
 
@@ -20,6 +21,8 @@ LARGEST_FILE = 4 * LONGEST_FILE
 """Bytes, so that a film is refused unread."""
 LONGEST_WORD = 1000
 """Past this nothing is a name, and normalising or comparing it would be slow."""
+MOST_KEYS = 100
+DEEPEST = 40
 NEAR_MISS = 0.75
 """How like one of our words another must be, to be taken for a misspelling of it."""
 
@@ -101,7 +104,7 @@ class _Json(rapidjson.Decoder):
 def from_json(text: str) -> object:
     """JSON as people write it, with comments and trailing commas."""
     try:
-        return _Json(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)(text)
+        return _shallow(_Json(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)(text))
     except (ValueError, RecursionError) as error:
         found = re.match(r"Parse error at offset (\d+): (.*)", str(error))
         offset, why = (int(found[1]), found[2]) if found else (0, str(error))
@@ -111,11 +114,26 @@ def from_json(text: str) -> object:
 def _from_toml(text: str) -> object:
     """Not by tomllib, which takes seconds and gigabytes over one long dotted key."""
     try:
-        return rtoml.loads(text)
+        return _shallow(rtoml.loads(text))
     except ValueError as error:
         found = re.match(r"(?s)(.*) at line (\d+) column \d+$", str(error))
         row, why = (int(found[2]) - 1, found[1]) if found else (None, str(error))
         raise _bad_syntax("TOML", text, row, why) from None
+
+
+def _shallow(data: object) -> object:
+    """Refuses data so deep that printing or saving it would overflow the stack."""
+    level = [data]
+    for _ in range(DEEPEST):
+        holders = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [value for holder in holders for value in holder]
+    if level:
+        raise Refusal(Line("files.too_deep"))
+    return data
 
 
 def _bad_syntax(kind: str, text: str, row: int | None, why: str) -> Refusal:
@@ -155,6 +173,7 @@ def spell(word: str, known: Collection[str], kind: Text, foreign: bool = False) 
     raise unknown(kind, word[:LONGEST_WORD], known)
 
 
+@lru_cache(4096)  # the lobby reads a config again for each view
 def _is_slip(written: str, ours: str) -> bool:
     """Our word cut short or mistyped. A longer one, as "game_id" beside "game", is another word."""
     if len(written) > len(ours) + 1 or len(written) < 3:
@@ -165,8 +184,7 @@ def _is_slip(written: str, ours: str) -> bool:
 def table(value: object, kind: Text, known: Collection[str], foreign: bool = False) -> dict[str, Any]:
     """A table, with each of its keys put through `spell`. A key beside ours is no misspelling of it."""
     given = expect(value, dict[str, Any], Line("files.wanted.table"))
-    if len(given) > LONGEST_WORD:
-        raise Refusal(Line("files.too_many", most=LONGEST_WORD, count=len(given)))
+    listed(list(given), MOST_KEYS)
     present = set(map(letters, given))
     spellings = {letters(each): each for each in known}
     absent = [each for written, each in spellings.items() if written not in present]

@@ -67,16 +67,9 @@ def with_written(setup: Setup, deck: object, options: object) -> Setup:
     known = [*values, *[OWN_FILE] * game.takes_own_file]
     for name, value in files.table(options, Line("files.kind.option"), known).items():
         if name == OWN_FILE:
-            value = game.read_own_file(f"{OWN_FILE}.json", _as_json(value))
+            value = game.read_own_file(f"{OWN_FILE}.json", msgspec.json.encode(value).decode())
         elif isinstance(value, str | int | float):
             written = files.keyword(str(value)).removesuffix(".0")
             value = next((each for each in values[name] if files.keyword(str(each)) == written), value)
         setup = setup.with_options({name: value})
     return setup
-
-
-def _as_json(value: object) -> str:
-    try:
-        return msgspec.json.encode(value).decode()
-    except RecursionError:
-        raise Refusal(Line("files.too_deep")) from None

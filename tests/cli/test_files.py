@@ -71,9 +71,10 @@ def test_a_config_with_comments_and_trailing_commas_is_played_and_its_warnings_a
         ("ours.toml", "a." * 20_000 + "a=1", "cannot be read as TOML"),
         ("ours.toml", "[" + "a." * 900 + "a]\nb = 1", "cannot be read as TOML"),
         ("ours.json", "[" * 50_000, "cannot be read as JSON"),
+        ("ours.json", "[" * 500 + "]" * 500, "nested too deeply"),
         ("ours.toml", "#" * (LONGEST_FILE + 1), "too long: 1,000,000 characters"),
     ],
-    ids=["cp1252", "curly", "curly json", "bare", "dotted key", "dotted table", "deep", "long"],
+    ids=["cp1252", "curly", "curly json", "bare", "dotted key", "dotted table", "open", "deep", "long"],
 )
 def test_a_refusal_names_the_cause(simulate, game, name, content, why):
     status, _, refusal = simulate(name, content, game)

@@ -53,9 +53,9 @@ def dump(pack: Pack) -> object:
 
 def warnings(options: Options) -> list[Line]:
     """A few locations with no jobs, among others that have some, may be a spreadsheet's stray notes."""
-    pack = check(options[OWN_FILE], OWN_FILE) if options.get(OWN_FILE) else {}
-    bare = [name for name, jobs in pack.items() if not jobs]
-    return [Line("own_pack.no_jobs", count=len(bare), first=bare[0])] if 0 < len(bare) < len(pack) else []
+    places = options[OWN_FILE]["locations"] if options.get(OWN_FILE) else []
+    bare = [place["name"] for place in places if not place["jobs"]]
+    return [Line("own_pack.no_jobs", count=len(bare), first=bare[0])] if 0 < len(bare) < len(places) else []
 
 
 def _entries(data: object) -> list[object]:
@@ -121,7 +121,7 @@ def _fields(entry: object) -> dict[str, Any]:
     """A location or a job is a table, or just its name."""
     if not isinstance(entry, dict):
         return {"name": entry}
-    keys = [files.letters(key) or key for key in files.listed(list(entry), files.LONGEST_WORD)]
+    keys = [files.letters(key) or key for key in files.listed(list(entry), files.MOST_KEYS)]
     files.refuse_repeats(keys, KEY)
     return dict(zip(keys, entry.values(), strict=True))
 

@@ -60,18 +60,19 @@ def _separator(text: str, is_sheet: bool) -> str | None:
 def _take_headings(rows: Rows) -> list[str]:
     """Removes the row of headings, if there is one, and any title."""
     top = list(rows)[:TITLE_ROWS]
-    for count, line in enumerate(top, 1):
+    width = {line: sum(map(bool, rows[line])) for line in top}
+    for count, line in reversed(list(enumerate(top, 1))):
         words = list(map(letters, rows[line]))
-        if _are_headings([word for word in words if word], rows[max(rows)]):
-            for above in top[:count]:
-                del rows[above]
-            return words
-    # With no headings, a title is known by the gap under it, and by having no jobs where locations do.
-    title = list(takewhile(lambda line: sum(map(bool, rows[line])) == 1, top))
-    if 0 < len(title) < len(top) and title[-1] + 1 not in rows:
-        for line in title:
-            del rows[line]
-    return []
+        under_titles = all(width[above] < max(width[line], 2) for above in top[: count - 1])
+        if under_titles and _are_headings([word for word in words if word], rows[max(rows)]):
+            break
+    else:  # a title is then known by having no jobs where locations do, and by the gap under it
+        words, count = [], len(list(takewhile(lambda line: width[line] == 1, top)))
+        if count == len(top) or top[count - 1] + 1 in rows:
+            return []
+    for line in top[:count]:
+        del rows[line]
+    return words
 
 
 def _are_headings(words: list[str], last_row: list[str]) -> bool:

@@ -92,7 +92,7 @@ def test_each_published_shape_is_read(filename, data):
         ("mine.csv", rows("{},Miller,Cat,Cat")),
         ("mine.csv", rows("{};Miller;Cat;Cat;;\r", "\ufeffsep=;\r\n")),
         ("mine.csv", rows('"{}", "Miller", "Cat", "Cat"', "Our pack,,,\n,,,\n")),
-        ("mine.csv", rows("{},Miller,Cat,Cat,new", "Our pack\nLocation,Job 1,Job 2,Job 3,Notes\n")),
+        ("mine.csv", rows("{},Miller,Cat,Cat,new", "Locations\nLocation,Job 1,Job 2,Job 3,Notes\n")),
         ("mine.csv", rows("{number},Miller,{},Cat,Cat", "#,Role 1,Place,Role 2,Role 3\n")),
         ("mine.csv", rows("{};Miller;Cat;Cat", "Ort;Rolle 1;Rolle 2;Rolle 3\n")),
         ("mine.csv", rows("{};Miller, Cat, Cat", "Location;Roles\n")),
@@ -109,6 +109,7 @@ def test_a_spreadsheet_is_read(filename, text):
 
 def test_jobs_that_count_up_are_not_taken_for_headings():
     assert read("mine.csv", rows("{},Job 1,Job 2")) == {name: ["Job 1", "Job 2"] for name in PLACES}
+    assert len(read("mine.csv", "Inn,Host,Cook\nGate,Guard 1,Guard 2\n" + rows("{},Miller"))) == 12
 
 
 @pytest.mark.parametrize(
