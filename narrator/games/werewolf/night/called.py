@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from narrator.games.werewolf.night import quick
 from narrator.games.werewolf.night.deeds import DONE, act, questions_for, read_news
+from narrator.games.werewolf.player import seats
 from narrator.games.werewolf.role import News, Role
 from narrator.games.werewolf.village import Village
-from narrator.questions import Question
+from narrator.questions import Question, acknowledgements
 from narrator.script import Ask, Reply, Say, Script, Until, say
 from narrator.words import Line
 
@@ -59,6 +60,9 @@ def _send_to_sleep(village: Village, role: Role, waits: bool) -> Script[None]:
     if role.news is News.ACTOR:
         waits = waits and role.is_known_to_act()  # someone may have gone home since
         news = yield from read_news(village)
+        # After a pass there is something to tap too, or a short step would tell of it.
+        passed = set(seats(role.wakers())) - {each.seat for each in news}
+        news += acknowledgements("news", sorted(passed), Line("card.quiet_night"), DONE)
         seconds = village.options["night_seconds"] if waits else READING_SECONDS
         yield from _ask(village, f"{role.name}/result", news, None, seconds, waits)
     yield Say(role.line("sleep"))
