@@ -106,9 +106,10 @@ def from_json(text: str) -> object:
     try:
         return _shallow(_Json(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)(text))
     except (ValueError, RecursionError) as error:
-        found = re.match(r"Parse error at offset (\d+): (.*)", str(error))
-        offset, why = (int(found[1]), found[2]) if found else (0, str(error))
-        raise _bad_syntax("JSON", text, text.encode(errors="replace").count(b"\n", 0, offset), why) from None
+        if not (found := re.match(r"Parse error at offset (\d+): (.*)", str(error))):
+            raise _bad_syntax("JSON", text, str(error)) from None
+        before = text.encode()[: int(found[1])].decode(errors="ignore").split("\n")
+        raise _bad_syntax("JSON", text, found[2], len(before), len(before[-1]) + 1) from None
 
 
 def _from_toml(text: str) -> object:
@@ -116,9 +117,8 @@ def _from_toml(text: str) -> object:
     try:
         return _shallow(rtoml.loads(text))
     except ValueError as error:
-        found = re.match(r"(?s)(.*) at line (\d+) column \d+$", str(error))
-        row, why = (int(found[2]) - 1, found[1]) if found else (None, str(error))
-        raise _bad_syntax("TOML", text, row, why) from None
+        why, *place = re.split(r" at line (\d+) column (\d+)$", str(error))[:3]
+        raise _bad_syntax("TOML", text, why, *map(int, place)) from None
 
 
 def _shallow(data: object) -> object:
@@ -136,13 +136,12 @@ def _shallow(data: object) -> object:
     return data
 
 
-def _bad_syntax(kind: str, text: str, row: int | None, why: str) -> Refusal:
-    why = why[:120].rstrip(".!")
-    if row is None:
-        return Refusal(Line("files.syntax", kind=kind, why=why))
-    if curly := re.search("[\u201c-\u201e\u2018]", "".join(text.split("\n")[row : row + 1])):
-        return Refusal(Line("files.curly_quotes", line=row + 1, quote=curly[0]))
-    return Refusal(Line("files.syntax_at", kind=kind, line=row + 1, why=why))
+def _bad_syntax(kind: str, text: str, why: str, line: int = 0, column: int = 0) -> Refusal:
+    unquoted = re.sub('"[^"]*"', "", "".join(text.split("\n")[line - 1 : line]))
+    if curly := re.search("[\u201c-\u201e\u2018]", unquoted):
+        return Refusal(Line("files.curly_quotes", line=line, quote=curly[0]))
+    key = "files.syntax_at" if line else "files.syntax"
+    return Refusal(Line(key, kind=kind, line=line, column=column, why=why[:120].rstrip(".!")))
 
 
 def plain(word: str) -> str:

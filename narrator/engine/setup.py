@@ -23,7 +23,8 @@ class Setup:
         for role, count in (deck or {}).items():
             if role not in self.game.cards:
                 raise unknown(Line("files.kind.role"), role, self.game.cards)
-            if not 0 <= count <= (most := self.game.cards[role]):
+            most = self.game.cards[role]
+            if not 0 <= count <= most:
                 name = self.game.words().render(Line(f"{role}.name"))
                 raise Refusal(Line("set_up.card_count", most=most, card=name, count=count))
         return replace(self, chosen_deck=deck)

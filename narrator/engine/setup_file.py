@@ -42,16 +42,15 @@ def parse(filename: str, text: str, games: Mapping[str, type[Game]]) -> SavedSet
             raise Refusal(Line("set_up.later_version", version=version))
         if "game" not in given:
             raise Refusal(Line("set_up.no_game"))
-        game, name = given["game"], given.get("name") or Path(filename).stem
-        setup = SavedSetup(str(game), deck=given.get("deck"), options=given.get("options") or {}).setup(games)
-        known = [*setup.game.cards, *(rule.name for rule in setup.game.house_rules), OWN_FILE]
+        game = games[files.spell(str(given["game"]), games, Line("files.kind.game"))]
+        setup = with_written(Setup(game), given.get("deck"), given.get("options") or {})
+        known = [*game.cards, *(rule.name for rule in game.house_rules), OWN_FILE]
         if astray := [key for key in given if files.keyword(key) in known]:
             raise Refusal(Line("set_up.astray", key=astray[0]))
-        deck = None if setup.chosen_deck is None else dict(setup.chosen_deck)
         with files.within("name"):
-            return SavedSetup(
-                setup.game.name, files.label(name, 80), VERSION, deck, dict(setup.chosen_options)
-            )
+            name = files.label(given.get("name") or Path(filename).stem, 80)
+    deck = None if setup.chosen_deck is None else dict(setup.chosen_deck)
+    return SavedSetup(game.name, name, VERSION, deck, dict(setup.chosen_options))
 
 
 def with_written(setup: Setup, deck: object, options: object) -> Setup:

@@ -9,6 +9,7 @@ import pytest
 
 from narrator.cli import main
 from narrator.engine import setup_file
+from narrator.engine.setup import Setup
 from narrator.game import LONGEST_FILE
 from narrator.games import all_games
 from narrator.refusal import Refusal
@@ -67,6 +68,7 @@ def test_a_config_with_comments_and_trailing_commas_is_played_and_its_warnings_a
         ("ours.toml", "a = 1\nname = 'Caf\u00e9'".encode("cp1252"), "is not UTF-8 text, from line 2"),
         ("ours.toml", "a = 1\nname = \u201cMill\u201d", "Line 2 has curly quotes"),
         ("ours.json", '{"\u00e9\u00e9\u00e9": 1,\n\u201cname\u201d: 2}', "Line 2 has curly quotes"),
+        ("ours.json", '["\u201cMill\u201d" "Inn"]', "line 1, column 11: Missing a comma"),
         ("ours.toml", "a = 1\nname = Mill", "cannot be read as TOML, at line 2"),
         ("ours.toml", "a." * 20_000 + "a=1", "cannot be read as TOML"),
         ("ours.toml", "[" + "a." * 900 + "a]\nb = 1", "cannot be read as TOML"),
@@ -74,7 +76,18 @@ def test_a_config_with_comments_and_trailing_commas_is_played_and_its_warnings_a
         ("ours.json", "[" * 500 + "]" * 500, "nested too deeply"),
         ("ours.toml", "#" * (LONGEST_FILE + 1), "too long: 1,000,000 characters"),
     ],
-    ids=["cp1252", "curly", "curly json", "bare", "dotted key", "dotted table", "open", "deep", "long"],
+    ids=[
+        "cp1252",
+        "curly",
+        "curly json",
+        "curly in a name",
+        "bare",
+        "dotted key",
+        "dotted table",
+        "open",
+        "deep",
+        "long",
+    ],
 )
 def test_a_refusal_names_the_cause(simulate, game, name, content, why):
     status, _, refusal = simulate(name, content, game)
@@ -112,6 +125,11 @@ def test_a_mistake_in_a_set_up_is_not_passed_over(fields, why):
     with pytest.raises(Refusal) as refusal:
         opened(game="werewolf", **fields)
     assert str(refusal.value).startswith("friday.json") and why in str(refusal.value)
+
+
+def test_a_deck_with_fewer_than_no_cards_is_refused():
+    with pytest.raises(Refusal, match="from 0 to 1 of the Seer card, not -1"):
+        Setup(all_games()["werewolf"]).with_deck({"seer": -1})
 
 
 def test_the_longest_config_is_kept_small_enough_to_open_again():

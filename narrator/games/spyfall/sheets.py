@@ -45,7 +45,7 @@ def _rows(text: str, is_sheet: bool) -> Rows:
             if any(cells := [cell.strip() for cell in row]):
                 rows[reader.line_num] = cells
     except csv.Error as error:
-        raise Refusal(Line("files.syntax_at", kind="CSV", line=reader.line_num, why=str(error))) from None
+        raise Refusal(Line("files.syntax", kind="CSV", why=str(error))) from None
     return rows
 
 

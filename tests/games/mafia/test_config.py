@@ -80,7 +80,7 @@ def test_a_mistake_is_refused_with_the_file_the_place_and_the_way_out(config, pl
 @pytest.mark.parametrize(
     ("name", "content", "why"),
     [
-        ("ours.json", b'{"tags": [\n"Mafioso" "Doctor"]}', "line 2: Missing a comma"),
+        ("ours.json", b'{"tags": [\n"Mafioso" "Doctor"]}', "line 2, column 11: Missing a comma"),
         ("ours.toml", b"\ntags = [Mafioso]", "line 2"),
         ("ours.json", b"[]", "should be a table"),
         ("ours.json", "{}".encode("utf-16"), "Save it again as UTF-8"),
