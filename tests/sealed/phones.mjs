@@ -17,6 +17,18 @@ const devices = new Map();
 let relay = [];
 let outbox = null;
 
+/** Reading a field that the laptop did not send is an error. */
+const strict = (value) =>
+  value && typeof value === "object"
+    ? new Proxy(value, {
+        get(target, field) {
+          if (typeof field === "string" && field !== "toJSON" && !(field in target))
+            throw new Error(`The view has no field ${field}`);
+          return strict(target[field]);
+        },
+      })
+    : value;
+
 class Device {
   storage = new Map();
   tabs = new Map();
@@ -44,7 +56,8 @@ class Device {
 
 const REQUESTS = {
   /** Show a view, make a tap if one is given, and report what the page draws and sends. */
-  async show(device, { view, tab, tap, relayed, unreleased }) {
+  async show(device, { view: given, tab, tap, relayed, unreleased }) {
+    const view = strict(given);
     [relay, laptop.unreleased, outbox] = [relayed, unreleased, []];
     const phone = device.tab(tab);
     phone.dress(view);

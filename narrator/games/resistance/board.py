@@ -19,12 +19,8 @@ def board(campaign: Campaign, phase: Line | None = None) -> Board:
 
 
 def last_board(campaign: Campaign, truth: Truth) -> Board:
-    story = Grid(
-        Line("end.story"),
-        [Line("end.when"), Line("end.what")],
-        list(timeline(campaign, truth)),
-        timeline=True,
-    )
+    head = [Line("end.when"), Line("end.what")]
+    story = Grid(Line("end.story"), head, list(timeline(campaign, truth)), timeline=True)
     return Board(
         Line("phase.end"),
         out=sorted(campaign.gone),

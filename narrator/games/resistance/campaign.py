@@ -128,6 +128,9 @@ class Campaign:
     def fails_needed(self, number: int) -> int:
         return 2 if number == 4 and len(self.seats) >= 7 else 1
 
+    def proposed_for(self, number: int) -> list[Proposal]:
+        return [proposal for proposal in self.proposals if proposal.mission == number]
+
     def others(self, excluded: Collection[Seat]) -> list[Seat]:
         return [seat for seat in self.present if seat not in excluded]
 

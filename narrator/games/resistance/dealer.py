@@ -52,8 +52,8 @@ class Dealer(ABC):
     def find_assassin(self) -> Script[Seat | None]:
         """Who has the shot at Merlin, if any spy is still at the table."""
 
-    @abstractmethod
-    def is_merlin(self, target: Seat) -> Script[bool]: ...
+    def is_merlin(self, target: Seat) -> Script[bool]:
+        return (yield from self.unmask()).roles[target] is Role.MERLIN
 
     @abstractmethod
     def unmask(self) -> Script[Truth]: ...

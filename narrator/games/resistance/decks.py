@@ -24,6 +24,7 @@ def suggest(players: int) -> Deck:
 
 
 def check(deck: Deck, players: int) -> None:
+    """Only a record can fail in the loop: the lobby offers no such deck."""
     for role, count in deck.items():
         if role not in MOST:
             raise unknown("role", role, MOST)
@@ -31,10 +32,7 @@ def check(deck: Deck, players: int) -> None:
             raise Refusal(f"There is only one {role.title()} card, not {count}.")
     spies, needed = sum(deck.get(role, 0) for role in SPIES), SPY_COUNT[players]
     if spies != needed:
-        raise Refusal(
-            f"{players} players need exactly {needed} spies, and this deck has {spies}. "
-            "The Assassin, Morgana, Mordred and Oberon count as spies."
-        )
+        raise Refusal(Line("resistance_refusal.spies", players=players, needed=needed, spies=spies))
 
 
 def warnings(deck: Deck) -> list[Line]:

@@ -47,26 +47,24 @@ class Resistance(Game):
         decks.check(deal.deck, len(self.seats))
         self.roles = [Role(name) for name in deal.roles if name]
         """Empty in a sealed game."""
-        self.gentle = is_gentle(options)
         self.campaign = Campaign(self.seats, deal.deck)
         self.dealer: Dealer = OpenDealer(self.campaign, self.roles)
         if options["sealed"]:
-            self.dealer = SealedDealer(self.campaign, self.words(gentle=self.gentle))
+            self.dealer = SealedDealer(self.campaign, self.words(gentle=is_gentle(options)))
             self.relayed = self.dealer.relayed
 
     def play(self) -> Script[Outcome]:
         try:
-            return (yield from self._play_out())
+            return (yield from self._unmask((yield from self._play_out())))
         except Void as void:
             return (yield from self._call_off(void))
 
-    def _play_out(self) -> Script[Outcome]:
+    def _play_out(self) -> Script[Ending]:
         try:
             yield from self._gather()
-            ending = yield from rules.play(self.campaign, self.dealer, gentle=self.gentle)
+            return (yield from rules.play(self.campaign, self.dealer, gentle=is_gentle(self.options)))
         except Abandoned:
-            ending = Ending(None, Line("end.abandoned"))
-        return (yield from self._unmask(ending))
+            return Ending(None, Line("end.abandoned"))
 
     def _gather(self) -> Script[None]:
         campaign = self.campaign

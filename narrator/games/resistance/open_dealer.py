@@ -59,10 +59,6 @@ class OpenDealer(Dealer):
                 return (yield from draw_one("assassin", equals))
         return None
 
-    def is_merlin(self, target: Seat) -> Script[bool]:
-        yield from ()
-        return self.roles[target] is Role.MERLIN
-
     def unmask(self) -> Script[Truth]:
         yield from ()
         return Truth(self.roles, self.saboteurs)

@@ -12,7 +12,7 @@ from narrator.words import Line, Seat
 def timeline(campaign: Campaign, truth: Truth) -> Iterator[tuple[Line, Line]]:
     for number in range(1, campaign.number + 1):
         when = Line("phase.mission", number=number)
-        for proposal in (each for each in campaign.proposals if each.mission == number):
+        for proposal in campaign.proposed_for(number):
             yield when, _vote(proposal, len(campaign.seats))
         if number < campaign.number:
             saboteurs = truth.saboteurs[number - 1]
@@ -30,11 +30,8 @@ def turning_points(campaign: Campaign, truth: Truth) -> Iterator[Moment]:
     for number in range(1, campaign.number + 1):
         when = Line("phase.mission", number=number)
         mission = campaign.missions[number - 1] if number < campaign.number else None
-        spurned = [
-            each.team
-            for each in campaign.proposals
-            if each.mission == number and not each.vote.approves and not _spies(each.team, truth)
-        ]
+        rejected = [each.team for each in campaign.proposed_for(number) if not each.vote.approves]
+        spurned = [team for team in rejected if not _spies(team, truth)]
         if spurned and not (mission and mission.succeeded):
             yield Moment(when, Line("recap.spurned", team=spurned[-1]), drama=3)
         if mission:

@@ -1,7 +1,7 @@
 """The locations, the scores and the rounds so far, as every screen shows them."""
 
 from narrator.board import Board, Checklist, Grid
-from narrator.games.spyfall.series import Round, Series
+from narrator.games.spyfall.series import Series
 from narrator.words import Line, Seat, Text
 
 
@@ -38,9 +38,5 @@ def _scores(series: Series) -> Grid:
 
 def _story(series: Series) -> Grid:
     head = [Line(f"board.head.{column}") for column in ("round", "location", "spy", "ending")]
-    rows = [(each.number, each.location, each.spy, _ending(each)) for each in reversed(series.rounds)]
+    rows = [(each.number, each.location, each.spy, each.told("story")) for each in reversed(series.rounds)]
     return Grid(Line("board.story"), head, rows)
-
-
-def _ending(played: Round) -> Line:
-    return Line(f"story.{played.ending}", guess=played.guess or "", indicted=played.indicted or "")

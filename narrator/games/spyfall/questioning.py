@@ -1,15 +1,14 @@
 """A round against the clock, until time is up, the spy guesses or someone is indicted."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from narrator.games.spyfall.asking import CalledOff, Dropped, ask
 from narrator.games.spyfall.indictment import is_carried
 from narrator.games.spyfall.series import Accusation, Ending, Series
-from narrator.questions import Answer, Choice, Pick, Question
+from narrator.questions import Answer, Pick, Question
 from narrator.script import Ask, Say, Script, Tell, Until, say
-from narrator.words import Line, Seat, Text
+from narrator.words import Line, Seat
 
 
 def minutes_for(players: int) -> int:
@@ -42,7 +41,7 @@ def play(series: Series) -> Script[Ending]:
 def _run_clock(series: Series, seconds: float) -> Script[tuple[Seat, Answer] | None]:
     """Who stopped the clock and why, or `None` once it has run out."""
     current = series.round
-    places = Pick.among("location", _labels(current.listed), least=0)
+    places = Pick.among("location", {place: place for place in current.listed}, least=0)
 
     def buttons(seat: Seat) -> Question:
         suspects = [] if seat in current.accusers else series.others(seat)
@@ -97,7 +96,7 @@ def _turn_card(series: Series, indicted: Seat) -> Script[Ending]:
 
 def _last_guess(series: Series) -> Script[bool]:
     current = series.round
-    places = Pick.among("location", _labels(current.listed))
+    places = Pick.among("location", {place: place for place in current.listed})
     choice = Question("last_guess", current.spy, Line("guess.ask"), [places])
     prompt, decision = Line("guess.last", spy=current.spy), Line("guess.decision")
     turn = Ask(
@@ -113,7 +112,3 @@ def _is_right(series: Series, guess: str) -> Script[bool]:
     yield Say(Line("guess.names", location=guess), reveals=True)
     yield Say(Line("guess.right" if right else "guess.wrong"), reveals=True)
     return right
-
-
-def _labels(locations: Sequence[str]) -> dict[Choice, Text]:
-    return {location: location for location in locations}

@@ -4,7 +4,7 @@ from narrator import scenes
 from narrator.game import Option
 from narrator.games.spyfall.asking import ask
 from narrator.games.spyfall.board import board, last_board
-from narrator.games.spyfall.series import Ending, Round, Series
+from narrator.games.spyfall.series import Ending, Series
 from narrator.questions import Manner, Pick, Question, acknowledgements
 from narrator.script import Ask, Outcome, Say, Script, say
 from narrator.words import Line
@@ -101,17 +101,9 @@ def crown(series: Series) -> Script[Outcome]:
 def recap(series: Series) -> Script[None]:
     """A lone round needs none: the table has only just heard how it ended."""
     if len(series.played) > 1:
-        yield from scenes.recap(
-            [_moment(each, each.ending) for each in series.rounds if each.ending in DRAMA]
-        )
-
-
-def _moment(played: Round, ending: Ending) -> scenes.Moment:
-    story = Line(
-        f"recap.{ending}",
-        spy=played.spy,
-        location=played.location,
-        guess=played.guess or "",
-        indicted=played.indicted or "",
-    )
-    return scenes.Moment(Line("phase.round", number=played.number), story, DRAMA[ending])
+        moments = [
+            scenes.Moment(Line("phase.round", number=each.number), each.told("recap"), DRAMA[each.ending])
+            for each in series.played
+            if each.ending in DRAMA
+        ]
+        yield from scenes.recap(moments)

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 
 from narrator.game import Options
 from narrator.games.spyfall.packs import Pack
-from narrator.words import Seat
+from narrator.words import Line, Seat
 
 
 class Ending(StrEnum):
@@ -45,6 +45,11 @@ class Round:
 
     def key(self, name: str) -> str:
         return f"round{self.deal}/{name}"
+
+    def told(self, section: str) -> Line:
+        """How it ended, in that section's words."""
+        key, guess, indicted = f"{section}.{self.ending}", self.guess or "", self.indicted or ""
+        return Line(key, spy=self.spy, location=self.location, guess=guess, indicted=indicted)
 
 
 class Series:

@@ -80,9 +80,6 @@ class SealedDealer(Dealer):
             yield from self._investigate()
         return claimants[0]
 
-    def is_merlin(self, target: Seat) -> Script[bool]:
-        return (yield from self.unmask()).roles[target] is Role.MERLIN
-
     def unmask(self) -> Script[Truth]:
         if self._truth is None:
             self._truth = yield from self._audit("sealed.audit")

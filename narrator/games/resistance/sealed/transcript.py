@@ -10,7 +10,7 @@ from narrator.games.resistance.sealed.cards import Card, Cards, face_up, pairs
 from narrator.games.resistance.sealed.group import SECRET_BITS, Group, digest
 from narrator.games.resistance.sealed.terms import Terms
 from narrator.refusal import Refusal
-from narrator.words import Seat
+from narrator.words import Line, Seat
 
 NUMBER = "(?:0|[1-9a-f][0-9a-f]{0,511})"
 MESSAGE = re.compile(f"{NUMBER}(?: {NUMBER}){{2,}}")
@@ -83,13 +83,13 @@ class Transcript:
     def unwrap(self, round: Round, seat: Seat, message: str) -> list[int]:
         """What a message says. One that is refused counts against nobody, since anybody may have sent it."""
         if not MESSAGE.fullmatch(message):
-            raise Refusal("That is not a sealed message.")
+            raise Refusal(Line("resistance_refusal.not_sealed"))
         *said, witness, response = _numbers(message)
         key = (said if round.kind is Kind.JOIN else self.rounds[0].said[seat])[-1]
         if not self.group.is_signed(key, digest("message", round.id, seat, *said), (witness, response)):
-            raise Refusal("That message is not signed by this seat for this step.")
+            raise Refusal(Line("resistance_refusal.not_signed"))
         if not self._is_well_formed(round, seat, said):
-            raise Refusal("That message does not fit this step.")
+            raise Refusal(Line("resistance_refusal.ill_formed"))
         return said
 
     def add(self, round: Round, messages: Mapping[Seat, str]) -> None:

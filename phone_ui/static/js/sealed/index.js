@@ -6,7 +6,4 @@ import { MODP_2048 } from "./group.js";
 import { SealedPhone } from "./phone.js";
 import { update } from "./vault.js";
 
-export function attach(page) {
-  const phone = new SealedPhone(page, { group: MODP_2048, update, t });
-  return { dress: (view) => phone.dress(view), send: (command) => phone.send(command) };
-}
+export const attach = (page) => new SealedPhone(page, { group: MODP_2048, update, t });
