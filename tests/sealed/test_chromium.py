@@ -101,7 +101,7 @@ def test_a_whole_game_with_a_reload_a_sleeping_phone_and_a_crash(evening):
 
 
 @pytest.mark.parametrize("evening", [5], indirect=True)
-def test_two_open_tabs_play_as_one_phone(evening):
+def test_two_open_tabs_play_as_one_phone_and_a_lost_vote_is_sent_again(evening):
     twice = evening.phones[2]
     first, second = twice.page, twice.new_tab()
     expect(second.locator(".me")).to_be_visible()
@@ -112,6 +112,10 @@ def test_two_open_tabs_play_as_one_phone(evening):
     first.close()
     assert twice.read_card() == card
     evening.answer(evening.phones[:1], "team", "Ada", "Ben")
+    second.route("**/api/act", lambda route: route.abort())
     evening.answer(evening.phones, "approve", "Reject")
+    expect(second.locator(".instruction")).to_contain_text("Sending")
+    expect(twice.complaint).to_have_count(0)
+    second.unroute("**/api/act")
     expect(evening.phones[1].question).to_contain_text("Pick 2 players", timeout=SLOW_MS)
     expect(second.locator(".banner")).to_have_count(0)

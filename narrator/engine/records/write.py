@@ -41,8 +41,6 @@ class Recorder:
         return self._draws[-1]
 
     def note(self, ask: Ask, reply: Reply) -> None:
-        if reply.way_out == "open_eyes":
-            return  # what was unanswered is asked again, and both nights come out the same
         if reply.left is not None:
             moves: list[Move] = [{"ask": LEAVE, "targets": [reply.left], "during": ask.key}]
         elif reply.way_out:
