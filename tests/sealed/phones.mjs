@@ -12,6 +12,9 @@ const textContent = process.argv[3];
 globalThis.document = { documentElement: { lang: "en-GB" }, getElementById: () => ({ textContent }) };
 const { t } = await import("../../phone_ui/static/js/shared/words.js");
 
+// A phone acts only when it is shown a view. Its retries by the clock would depend on the machine's speed.
+globalThis.setTimeout = (job, wait) => (wait ? null : setImmediate(job));
+
 const group = new Group(BigInt(process.argv[2]));
 const devices = new Map();
 let relay = [];
