@@ -292,7 +292,7 @@ READ_QUESTION = """() => {
         selector: CSS.escape(question.dataset.id),
         picks: all(question, ".pick").map((pick) => ({
             least: Number(pick.dataset.least),
-            labels: all(pick, ".choice:enabled bdi").map((label) => label.textContent),
+            labels: all(pick, ".choice:enabled").map((tile) => tile.querySelector("bdi").textContent),
             selected: all(pick, ".choice:enabled").map((tile) => tile.ariaPressed === "true"),
         })),
     };

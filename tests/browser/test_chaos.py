@@ -40,7 +40,7 @@ def test_after_a_restart_phones_refreshed_in_a_new_order_each_find_their_own_car
             phone.page.reload()
             expect(phone.me).to_contain_text(phone.name)
         assert [phone.read_card() for phone in phones] == cards
-        evening.screen.press("Continue")
+        evening.screen.press("Resume")
         evening.play_until(lambda moment: moment.phase == "Night 1")
         assert evening.close() == []
 
@@ -88,11 +88,10 @@ def test_a_phone_that_has_forgotten_everything_is_handed_its_seat_back(open_tabl
     phone.page = phone.new_tab()
 
     phone.ask_to_join("Anna")
-    expect(phone.complaint).to_contain_text("at the table already")
-    phone.join("Anna again")
-    evening.screen.edit("Anna")
-    evening.screen.press("Move to a new phone")
-    evening.live.clock.speed = 20
     phone.press("I am Anna")
+    evening.screen.press("Allow")
+    evening.live.clock.speed = 20
+    expect(phone.me).to_contain_text("Anna")
+    evening.live.clock.speed = 0
     assert phone.read_card() == card
     expect(evening.screen.page.locator(".bench")).to_have_count(0)

@@ -245,7 +245,7 @@ def test_a_selection_outlives_new_frames_and_a_nap(open_table):
     evening.screen.page.keyboard.press("p")
     expect(phone.page.locator(".clock")).to_contain_text("Paused")
     expect(choice).to_be_focused()
-    evening.screen.press("Continue")
+    evening.screen.press("Resume")
     phone.sleep()
     phone.wake()
     expect(choice).to_be_visible()

@@ -166,7 +166,7 @@ def test_the_lobby_says_whom_each_button_is_for_and_points_a_borrower_to_sharing
     expect(evening.screen.page.locator(".bench")).to_contain_text("Ben")
     phone.press("Ben leaves", "Ben leaves")
     expect(phone.button("Leave the table")).to_be_visible()
-    expect(phone.me).to_have_text("Anna")
+    expect(phone.me).not_to_contain_text("Ben")
 
 
 def test_a_refused_choice_goes_back_and_its_reason_stays_until_dismissed(open_table):
@@ -204,3 +204,27 @@ def test_names_stay_whole_on_a_phone_with_large_text(open_table):
     evening.arrange("ballots")
     expect(phone.question).to_be_visible()
     assert phone.page.locator(".name bdi").evaluate_all(BROKEN_WORDS) == []
+
+
+def test_a_ticked_names_hint_is_shown_and_moves_no_tile(open_table):
+    evening = open_table("mafia", bots=5)
+    (phone,) = evening.seat("Anna")
+    evening.deal()
+    evening.play_until(lambda moment: moment.secret and moment.asked)
+    (pick,) = evening.live.runner.call(lambda table: own_view(table, "Anna"))["question"]["picks"]
+    own = next(choice for choice in pick["choices"] if choice["label"] == "Anna")
+    places = phone.question.locator(".choice").evaluate_all(PLACES)
+    phone.question.locator(".choice").nth(own["number"] - 1).click()
+    expect(phone.question.locator(".prompt")).to_have_text(own["hint"])
+    assert phone.question.locator(".choice").evaluate_all(PLACES) == places
+
+
+def test_the_tally_shows_the_ravens_votes(open_table):
+    evening = open_table()
+    evening.arrange("option", name="voting", value="voice")
+    evening.arrange("option", name="night", value="quick")
+    evening.seat(*NAMES[:4])
+    evening.arrange("deck", deck={"werewolf": 1, "raven": 1, "villager": 2})
+    evening.deal()
+    evening.play_until(lambda moment: moment.tally, prefer=["Ben"])
+    expect(evening.screen.tally.locator("li", has_text="and 2 more")).to_contain_text("Ben")

@@ -1,11 +1,11 @@
 // A player's phone: the join form until it has a seat, then whatever the table says to show.
 
 import { clock } from "../shared/clock.js";
-import { banners } from "../shared/controls.js";
-import { button, h, mount } from "../shared/dom.js";
+import { banners, opener } from "../shared/controls.js";
+import { h, mount } from "../shared/dom.js";
 import { guideSheet } from "../shared/guide.js";
 import { line } from "../shared/line.js";
-import { closeAllSheets, openSheet, openSheets, overlays } from "../shared/sheets.js";
+import { closeAllSheets, openSheets, overlays } from "../shared/sheets.js";
 import { paintSky } from "../shared/village.js";
 import { t } from "../shared/words.js";
 import { stayAwake } from "./awake.js";
@@ -51,9 +51,9 @@ function seated(view) {
     h(
       "nav.dock",
       { inert: asleep },
-      button("", t("phone.rules"), () => openSheet(guideSheet), { key: "rules" }),
+      opener("phone.rules", guideSheet),
       view.card && cardButton(),
-      me.host && button("", t("phone.host"), () => openSheet(hostSheet), { key: "host" }),
+      me.host && opener("phone.host", hostSheet),
     ),
     cardFace(line.current && !asleep && view.card),
   );

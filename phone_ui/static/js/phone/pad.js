@@ -27,4 +27,5 @@ export function padTiles(view) {
 export const pad = (view, prompt, footer, onclick) =>
   questionFrame(".pad", { onclick }, prompt, padTiles(view), footer);
 
-export const idlePad = (view) => pad(view, t("pad.prompt"), button(".primary.confirm", t("pad.tap"), tap(null)));
+export const idlePad = (view) =>
+  pad(view, t("pad.prompt"), button(".primary.confirm", t("pad.tap"), tap(null)));

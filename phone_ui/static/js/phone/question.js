@@ -106,7 +106,11 @@ function confirmButton(question, picks, onConfirm = () => {}) {
   const complete = picks.every((pick) => selected(pick).length >= fewest(pick));
   const passing = complete && picks.length > 0 && picks.every((pick) => selected(pick).length === 0);
   const agreeing = isAgreeing(question);
-  const label = agreeing ? t("ask.confirmed") : passing && !question.tucked ? t("ask.pass") : question.confirm;
+  const label = agreeing
+    ? t("ask.confirmed")
+    : passing && !question.tucked
+      ? t("ask.pass")
+      : question.confirm;
   const press = () => {
     confirm(question, picks);
     onConfirm();

@@ -1,11 +1,10 @@
 // The middle of the phone, before, during and after a game.
 
-import { controls, start } from "../shared/controls.js";
-import { button, fit, h } from "../shared/dom.js";
+import { controls, opener, start } from "../shared/controls.js";
+import { fit, h } from "../shared/dom.js";
 import { anotherGameButton, scoreboard } from "../shared/evening.js";
 import { panels } from "../shared/panels.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
-import { openSheet } from "../shared/sheets.js";
 import { tally } from "../shared/tally.js";
 import { bench, houses } from "../shared/village.js";
 import { t } from "../shared/words.js";
@@ -24,7 +23,7 @@ export function scene(view) {
 }
 
 function lobby(view, instruction) {
-  const setUp = button("", t("phone.set_up"), () => openSheet(setupSheet));
+  const setUp = opener("phone.set_up", setupSheet);
   return [
     instruction,
     shareButton(),
@@ -64,7 +63,7 @@ function inPlay(view, instruction) {
     busy && subtitle(view),
     instruction,
     coverButton(view),
-    me.host && h(".row.nudges", null, controls(view, ["resume"])),
+    me.host && h(".row", null, controls(view, ["resume"])),
     question &&
       (isOpen(question)
         ? ask(view, { filler: onlyResults ? board : view.card && cardBack(), context: board })

@@ -8,14 +8,20 @@ import { t } from "../shared/words.js";
 /** Who has said "I am" on this very page. */
 let holder = null;
 
-export const shareButton = () => button(".small", t("own.share"), () => openSheet(shareSheet), { key: "share" });
+export const shareButton = () =>
+  button(".small", t("own.share"), () => openSheet(shareSheet), { key: "share" });
 
 function nameForm(label, value, verb, send) {
   const submit = async ({ name }) => {
     if (await send(name)) closeAllSheets();
     redraw();
   };
-  return form(".stack", submit, field(label, { name: "name", value, dir: "auto" }), h("button.primary", null, verb));
+  return form(
+    ".stack",
+    submit,
+    field(label, { name: "name", value, dir: "auto" }),
+    h("button.primary", null, verb),
+  );
 }
 
 function shareSheet({ stage }) {
@@ -82,7 +88,8 @@ export function cover({ sharing }) {
   return h("section.cover.stack", null, h("span.lantern"), sharing.map(take));
 }
 
-export const coverButton = ({ passing }) => passing && button("", t("own.cover"), () => hold(null), { key: "cover" });
+export const coverButton = ({ passing }) =>
+  passing && button("", t("own.cover"), () => hold(null), { key: "cover" });
 
 /** "You won" will not do on a phone whose players may have been on different sides. */
 export function sharedWin({ sharing, seats }) {

@@ -1,6 +1,7 @@
 // The things to tap. A question and the sleepers' pad are made of the same tiles.
 
-import { button, h, isolated, longestWord } from "../shared/dom.js";
+import { button, h, isolated } from "../shared/dom.js";
+import { keepWhole, whole } from "../shared/whole.js";
 import { t } from "../shared/words.js";
 
 const MANY = 12;
@@ -16,10 +17,15 @@ export const blanks = (count) =>
  * A tile with no `press` looks like the rest, but cannot be chosen.
  */
 export function tile({ value, label, number, note, over, crossed }, pressed, press) {
-  const size = { "--letters": longestWord(over ?? label), "data-over": over };
   const face = [
     number && h("span.number", null, number),
-    h("span.name", size, isolated(label), note && h("small", null, note)),
+    h(
+      "span.name",
+      null,
+      over && h("span.over", null, isolated(label)),
+      whole(over ?? label),
+      note && h("small", null, note),
+    ),
   ];
   return button(".choice", face, press, {
     key: value,
@@ -35,6 +41,6 @@ export function tiles(choices, draw) {
   const long = choices.length > MANY;
   return [
     long && !narrow && h("p.hint", null, t("ask.scroll", { count: choices.length })),
-    h(".choices", { "data-dense": long && narrow }, choices.map(draw)),
+    h(".choices", { "data-dense": long && narrow, drawn: keepWhole }, choices.map(draw)),
   ];
 }

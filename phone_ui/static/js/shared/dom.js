@@ -11,9 +11,6 @@ export function h(selector, props, ...children) {
 /** Text from a player or a game, kept from reordering its neighbours when it runs right to left. */
 export const isolated = (text) => h("bdi", null, text);
 
-/** For a `--letters` property, by which a style sheet sizes a name so that no word of it has to break. */
-export const longestWord = (text) => Math.max(...text.split(/[\s-]/).map((word) => word.length));
-
 /** Words for a screen reader alone. */
 export const spoken = (text) => h("span.spoken", null, text);
 
@@ -75,7 +72,8 @@ export function redraw() {
       patchChildren(document.getElementById("page"), flatten([page()]));
       for (const step of afterwards) step();
     });
-    if (focused !== document.body && document.activeElement === document.body) refocus(focused);
+    if (focused.disabled || (focused !== document.body && document.activeElement === document.body))
+      refocus(focused);
   } finally {
     afterwards = [];
     drawing = false;
@@ -86,7 +84,7 @@ export function redraw() {
 function refocus(lost) {
   const middle = [...document.querySelectorAll("main, .sheet-body")].pop();
   if (middle) middle.tabIndex = 0;
-  (lost.isConnected ? lost : middle)?.focus({ preventScroll: true });
+  (lost.isConnected && !lost.disabled ? lost : middle)?.focus({ preventScroll: true });
 }
 
 /** A `drawn` hook that shrinks an element's text, through its `--fit`, until nothing in it overflows. */

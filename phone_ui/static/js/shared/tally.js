@@ -2,6 +2,7 @@
 
 import { button, h, isolated } from "./dom.js";
 import { act } from "./sheets.js";
+import { keepWhole, whole } from "./whole.js";
 import { t } from "./words.js";
 
 export function tally({ tally }) {
@@ -9,6 +10,7 @@ export function tally({ tally }) {
   return h(
     "section.tally.plate",
     {
+      drawn: keepWhole,
       "data-stage": tally.stage,
       "--columns": Math.ceil(tally.rows.length / (tally.rows.length > 12 ? 7 : 4)),
     },
@@ -34,7 +36,7 @@ function tallyRow(row, { asking, editable, stage }) {
     "li",
     { key: row.choice, "data-counted": row.count > 0, "aria-current": row.choice === asking },
     row.number && h("span.number", null, row.number),
-    h("span.name", null, isolated(row.label), row.extra > 0 && h("small", null, t("tally.extra", row))),
+    h("span.name", null, whole(row.label), row.extra > 0 && h("small", null, t("tally.extra", row))),
     step("−", -1, "tally.fewer"),
     h("b.count", null, row.count),
     step("+", 1, "tally.more"),
