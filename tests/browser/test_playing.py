@@ -9,8 +9,7 @@ from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from narrator.games import all_games
-from narrator.table.protocol.views import public_view
-from tests.browser.evening import NAMES
+from tests.browser.evening import NAMES, shared_view
 
 pytestmark = pytest.mark.browser
 
@@ -148,7 +147,7 @@ def test_no_role_has_a_layout_of_its_own_in_a_quick_night(open_table):
 def test_a_game_without_a_deck_gives_its_line_up_in_words(open_table):
     evening = open_table("mafia", bots=5)
     (phone,) = evening.seat("Anna")
-    words = evening.live.runner.call(public_view)["line_up"]
+    words = evening.live.runner.call(shared_view)["line_up"]
     expect(evening.screen.page.locator(".line-up")).to_have_text(words)
     evening.deal()
     phone.press("Rules")
@@ -294,10 +293,10 @@ def test_a_shared_phone_says_which_of_its_players_won(open_table):
     phone.share_with("Ben")
     expect(evening.screen.names).to_have_count(5)
     evening.deal()
-    for seat in evening.live.runner.call(public_view)["seats"][:3]:
+    for seat in evening.live.runner.call(shared_view)["seats"][:3]:
         evening.arrange("remove", guest=seat["guest"])
         evening.live.clock.jump(1)
     evening.wait_until(lambda moment: moment.stage == "over")
-    seats = evening.live.runner.call(public_view)["seats"][3:]
+    seats = evening.live.runner.call(shared_view)["seats"][3:]
     winners = " and ".join(seat["name"] for seat in seats if seat["won"])
     expect(phone.page.locator(".instruction")).to_have_text(f"{winners} won!")

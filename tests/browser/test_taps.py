@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.evening import own_view
+from tests.browser.evening import NAMES, own_view
 
 pytestmark = pytest.mark.browser
 
