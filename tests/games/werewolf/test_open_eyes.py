@@ -31,6 +31,8 @@ def test_each_choice_is_made_once_and_the_record_replays(seed):
         voice_lasts -= board.eyes_closed
         fails = board.eyes_closed and voice_lasts < 0
         reply = Reply(way_out="open_eyes") if fails else bots.reply(game.game, ask, rng)
+        if voice_lasts < 0 and not fails and ask.questions and rng.random() < 0.05:
+            reply = Reply(left=rng.choice(ask.questions).seat)
         recorder.note(ask, reply)
     # A record is refused if it lacks a choice, or has one twice.
     result = replay(json.loads(json.dumps(recorder.record)), {"werewolf": GAME})
