@@ -53,6 +53,7 @@ def create_app(
     app = flask.Flask(__name__)
     limits = limits or guards.Limits()
     guards.protect(app, hostnames)
+    app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
     @app.get("/")
     @app.get("/join/<code>")

@@ -6,7 +6,6 @@ from string import ascii_lowercase
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.evening import Moment
 from tests.process import Client
 
 pytestmark = pytest.mark.browser
@@ -245,21 +244,26 @@ def test_the_hosts_buttons_keep_their_places_through_a_day(open_table):
     screen.make_host("Anna")
     evening.arrange("option", name="voting", value="voice")
     evening.deal()
+    evening.play_until(lambda moment: moment.phase == "Day 1" and not moment.eyes_closed)
     evening.phones.remove(phone)
-    evening.arrange("close")
     layouts = []
 
-    def look(moment):
+    def look(moment=None):
+        if moment and moment.eyes_closed:
+            return True
         if not phone.shows(".drawer"):
             phone.press("Host")
         groups = screen.page.locator("footer nav button"), phone.page.locator(".drawer button")
         layouts.append([group.evaluate_all(PLACES) for group in groups])
-        return moment.phase in ("Night 2", "The end")
+        return False
 
     evening.play_until(look)
     screen.press("Undo")
+    expect(phone.page.locator(".banner").first).to_be_visible()
+    if phone.is_asleep():
+        phone.slide()
+    look()
     expect(phone.button("Take it back")).to_be_in_viewport()
-    look(evening.live.runner.call(Moment.of))
     assert len(layouts) > 3 and all(layout == layouts[0] for layout in layouts)
 
 

@@ -223,6 +223,19 @@ def test_a_phone_that_the_host_refuses_is_told_and_stops_asking(open_table):
     expect(anna.me).to_contain_text("Anna")
 
 
+def test_a_sleeping_host_cannot_allow_a_claim_with_a_blind_tap(open_table):
+    evening = open_table(bots=5)
+    (anna,) = evening.seat("Anna")
+    evening.screen.make_host("Anna")
+    evening.deal()
+    evening.play_until(lambda moment: moment.eyes_closed)
+    ask_for_the_seat(evening, "Anna")
+    expect(evening.screen.button("Allow")).to_be_visible()
+    anna.page.reload()
+    expect(anna.pad).to_be_visible()
+    expect(anna.button("Allow")).to_have_count(0)
+
+
 def test_the_host_may_move_a_seat_before_the_new_phone_asks(open_table):
     evening = open_table()
     evening.seat("Anna")

@@ -49,7 +49,9 @@ const misfit = (view, cost) => [
 ];
 
 const offers = ({ misfit }) =>
-  misfit?.offers.map((offer) => button("", offer.label, () => carryOut(offer.do), { key: offer.do }));
+  misfit?.offers.map((offer) =>
+    button("", t("control.and_start", offer), () => carryOut(offer.do), { key: offer.do }),
+  );
 
 /** A button for each of `names`. One that does not apply is disabled, so that none takes another's place. */
 export function slots(view, names, { withKeys = false } = {}) {
@@ -105,8 +107,8 @@ export function banners(view) {
     view.undo && banner("undo", view.undo, hosting && undo),
     view.lined_up && banner("line-up", ...lineUp(view, hosting)),
     view.hand_over && banner("hand-over", ...handOver(view, hosting)),
-    // One seat moves at a time.
-    hosting && !view.hand_over && view.claims.slice(0, 1).map(claim),
+    // One seat moves at a time, and never on the tap of a host whose eyes are shut.
+    hosting && !view.hand_over && !(view.me && view.eyes_closed) && view.claims.slice(0, 1).map(claim),
   ];
 }
 
