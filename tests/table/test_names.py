@@ -48,6 +48,7 @@ def test_a_name_that_looks_like_another_is_refused(name, twin):
 
 def test_names_that_can_be_told_apart_all_join():
     names = ["Ian", "Lan", "Arnie", "Amie", "Anna", "Анна", "Thảo", "Thao", "王芳", "王方", "🐺", "🦊"]
+    names += ["Jeff", "Jess"]
     assert [guest.name for guest in table_of(*names)] == names
 
 

@@ -58,4 +58,4 @@ def _alike(one: str, other: str) -> bool:
 def _looks(sign: str) -> set[str]:
     """A sign, and those that Unicode's list confuses with it. It has right-to-left ones between marks."""
     listed = confusables_data.get(sign) or confusables_data.get(f"\u200e{sign}\u200e", ())
-    return {sign, *(_seen(twin["c"]) for twin in listed)} - {""}
+    return {sign, *(_UNSEEN.sub("", twin["c"]) for twin in listed)} - {""}
