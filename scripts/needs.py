@@ -1,4 +1,4 @@
-"""What the tests of each marker need. As a pytest plug-in, it installs that for the tests selected."""
+"""The slow tests' markers, and what each needs. As a pytest plug-in, installs that for the tests selected."""
 
 import checkout
 
@@ -8,6 +8,7 @@ NEEDS = {
     "room": {"chromium", "sound card", "speech"},
     "sealed": {"node"},
     "speech": {"speech"},
+    "long": set(),
 }
 
 

@@ -3,13 +3,22 @@
 import json
 from collections import Counter
 
+import pytest
+
 from narrator.engine.setup import Setup
 from narrator.game import OWN_FILE
 from narrator.games import all_games
 from narrator.refusal import Refusal
 
 GAMES = all_games()
-SIZES = [(name, players) for name, game in GAMES.items() for players in game.players]
+SIZES = [
+    pytest.param(
+        name, players, marks=() if players in (game.players[0], 8, game.players[-1]) else pytest.mark.long
+    )
+    for name, game in GAMES.items()
+    for players in game.players
+]
+"""Every size of every game. The quick loop has the smallest, the usual and the largest."""
 
 
 def phones_only(game):

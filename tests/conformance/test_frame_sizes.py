@@ -18,6 +18,10 @@ pytestmark = pytest.mark.secrecy
 SPYFALL = GAMES["spyfall"]
 
 
+def seeds(quick, in_all):
+    return [pytest.param(seed, marks=() if seed < quick else pytest.mark.long) for seed in range(in_all)]
+
+
 def sizes_now(table):
     """Of the frame that each phone would get on connecting."""
     feed = Feed(table.table)
@@ -50,7 +54,7 @@ def test_the_spys_frame_is_no_longer_where_the_places_just_fill_the_others(party
     check_every_step(lay(party(4, game="spyfall"), spyfall_with(pack)).start(), steps=3)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", seeds(6, 24))
 def test_all_phones_get_frames_of_one_size_with_any_pack(party, seed):
     rng = random.Random(seed)
     table = party(some_of(SPYFALL.players, rng), game="spyfall", seed=seed)
@@ -58,11 +62,11 @@ def test_all_phones_get_frames_of_one_size_with_any_pack(party, seed):
     check_every_step(lay(table, spyfall_with(random_pack(rng))).start(), steps=4)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(2, 3))
 @pytest.mark.parametrize("name", GAMES)
 def test_all_phones_get_frames_of_one_size_with_any_names(party, name, seed):
     game, rng = GAMES[name], random.Random(seed)
-    players = [game.players[0], rng.choice(game.players), game.players[-1]][seed]
+    players = [game.players[0], game.players[-1], rng.choice(game.players)][seed]
     table = party(players, game=name, seed=seed)
     rename_everyone(table, rng)
     check_every_step(lay(table, random_setup(game, players, rng, **phones_only(game))).start(), steps=20)
@@ -93,10 +97,8 @@ def differing_twins(game, rng):
             return twins
 
 
-@pytest.mark.parametrize(
-    ("name", "seed"),
-    [(name, seed) for name, game in GAMES.items() for seed in range(8 if game is SPYFALL else 2)],
-)
+@pytest.mark.parametrize("seed", seeds(2, 6))
+@pytest.mark.parametrize("name", GAMES)
 def test_games_that_differ_only_in_their_secrets_look_alike_on_the_network(party, name, seed):
     rng = random.Random(seed)
     twins = differing_twins(GAMES[name], rng)
