@@ -205,13 +205,16 @@ def test_at_night_a_chooser_and_a_sleeper_glow_alike(open_table):
 
     sleeper = next(phone for phone in phones if not phone.is_asked())
     with sleeper.page.expect_request("**/api/act") as tap:
-        sleeper.press("Tap")
+        sleeper.pad.locator(".choice").first.click()
     assert len(tap.value.post_data_buffer) == 512
 
 
 def test_the_pack_sees_each_others_picks_and_may_change_until_it_agrees(open_table):
     evening = open_table()
-    phones = evening.seat(*NAMES)
+    phones = evening.seat(*NAMES[:5])
+    evening.arrange("deck", deck={"werewolf": 2, "villager": 3})
+    evening.arrange("option", name="first_night_victim", value=True)
+    evening.arrange("option", name="wolves_win", value="last_villager")
     evening.deal()
     one, other = [phone for phone in phones if phone.read_card().title == "Werewolf"]
     first, second = [phone.name for phone in phones if phone not in (one, other)][:2]
@@ -224,6 +227,9 @@ def test_the_pack_sees_each_others_picks_and_may_change_until_it_agrees(open_tab
     one.answer([first])
     other.answer([second])
     evening.beat()
+    expect(one.choice(second)).to_contain_text(other.name)
+    expect(one.page.locator(".slide")).to_contain_text("Slide to change")
+    one.slide()
     expect(one.button("✓ Confirmed")).to_be_disabled()
     one.choice(second).click()
     one.answer([second])
