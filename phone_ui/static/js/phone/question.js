@@ -132,7 +132,8 @@ export const questionFrame = (selector, props, prompt, body, ...buttons) =>
   );
 
 /** The open question. `filler` stands where the choices would, if it has none; `context` goes under them. */
-export function ask(view, { filler, context = null, footer = null, onConfirm = () => {} }) {
+export function ask(view, parts) {
+  const { filler, context, footer, onConfirm } = parts;
   const { question } = view;
   if (question.tucked) return tucked(view);
   const { prompt, picks } = question;
