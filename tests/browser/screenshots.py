@@ -7,15 +7,15 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import expect
 
-from narrator.table.room import Room, SoundStatus
+from narrator.table.room import SoundStatus
 from tests.browser.evening import NAMES, Evening
 from tests.browser.pages import Device, chromium
-from tests.live import live_table
+from tests.live import Captioned, live_table
 
 FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
 
 
-class PosedRoom(Room):
+class PosedRoom(Captioned):
     """Stands in for a microphone, so that the screen looks as it does at a table."""
 
     def status(self) -> SoundStatus:

@@ -53,7 +53,8 @@ def test_a_crowds_names_are_whole_and_large(open_table):
     live.runner.join(live.code, "W" * 20, "w" * 16)
     expect(screen.names).to_have_count(20)
     evening.deal()
-    assert screen.names.evaluate_all("names => names.every((name) => name.scrollWidth <= name.clientWidth)")
+    boxes = screen.names.locator(".whole")
+    assert boxes.evaluate_all("boxes => boxes.every((box) => box.scrollWidth <= box.clientWidth)")
     sizes = screen.names.locator("bdi").evaluate_all(
         "names => names.map((name) => parseFloat(getComputedStyle(name).fontSize))"
     )
