@@ -353,6 +353,8 @@ def test_whatever_does_not_fit_the_board_is_marked(open_table, size):
     expect(page.locator("[data-more] > .more").first).to_be_in_viewport()
     page.locator(".panel").evaluate_all("(panels) => panels.forEach((panel) => panel.scrollTo(0, 1e6))")
     expect(page.locator("[data-more]")).to_have_count(0)
+    evening.screen.press("Recap")
+    expect(page.locator("dialog [data-more] > .more")).to_be_in_viewport()
 
 
 def test_the_volume_is_kept(open_table):

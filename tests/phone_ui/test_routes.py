@@ -175,6 +175,7 @@ odd_commands = st.sampled_from(sorted(KINDS)).flatmap(
 )
 
 
+@pytest.mark.long
 @settings(max_examples=400)
 @given(odd_commands, st.booleans(), st.integers(0, 30))
 def test_no_command_however_odd_breaks_the_table(target, command, as_host, seat):

@@ -14,7 +14,11 @@ const markMore = (panel) =>
 /** On the table screen a panel shrinks as far as it can be read, and then says that there is more. */
 const SCROLLING = {
   tabindex: 0,
-  drawn: (panel) => [fit, keepWhole, markMore].forEach((step) => step(panel)),
+  drawn: (panel) => {
+    fit(panel);
+    queueMicrotask(() => [keepWhole, markMore].forEach((step) => step(panel))); // once its sheet is open
+  },
+  onclick: () => void setTimeout(redraw), // a vote unfolds
   onscroll: ({ target }) => markMore(target),
 };
 

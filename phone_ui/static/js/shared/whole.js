@@ -21,12 +21,16 @@ export const whole = (text) => h("span.whole", null, isolated(text));
 export function keepWhole(parent) {
   for (const text of /** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll(".whole > *"))) {
     const box = /** @type {HTMLElement} */ (text.parentElement);
-    const now = [text.textContent, box.clientWidth, getComputedStyle(box).font, document.fonts.status].join();
+    const { font, whiteSpace } = getComputedStyle(box);
+    const now = [text.textContent, box.clientWidth, font, document.fonts.status].join();
     if (measured.get(box) === now) continue;
     measured.set(box, now);
     Object.assign(text.style, { fontSize: "", overflowWrap: "normal" });
     if (box.scrollWidth <= box.clientWidth) continue;
-    const scale = (0.97 * box.clientWidth) / box.scrollWidth;
-    Object.assign(text.style, { fontSize: `${Math.max(scale, SMALLEST)}em`, overflowWrap: "anywhere" });
+    const scale = Math.max(
+      (0.97 * box.clientWidth) / box.scrollWidth,
+      whiteSpace === "nowrap" ? 0 : SMALLEST,
+    );
+    Object.assign(text.style, { fontSize: `${scale}em`, overflowWrap: "anywhere" });
   }
 }
