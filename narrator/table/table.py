@@ -86,12 +86,15 @@ class Table:
     def tick(self, seconds: float) -> None:
         self.clock.now += seconds
         with suppress(Refusal), self.mishaps.safely():
+            if self.hand_over.guest_id:
+                self.current.interrupt()
             self.current.tick()
             self.mishaps.tick()
         with self.mishaps.noted():
             self.hand_over.tick(self.evening.guests)
             self.room.listen(self.current.listening())
-            self.room.set_night(bool(self.conductor and self.conductor.saved.board.night and not self.paused))
+            is_night = self.conductor is not None and self.conductor.saved.board.night
+            self.room.set_night(is_night and self.is_playing and not self.paused)
 
     def close(self) -> None:
         self.current.put_away()

@@ -150,3 +150,32 @@ def test_one_who_was_removed_can_watch_and_is_dealt_into_the_rematch(party):
     ]
     table.host("rematch")
     assert names(table).count("Cy") == 1
+
+
+def test_a_game_that_is_dealt_while_a_seat_is_moving_waits_for_it(party):
+    table = party(5)
+    table.host("hand_over", guest=table.guest("Cy"))
+    table.start().wait(10)
+    assert table.paused and "resume" not in table.screen()["controls"]
+
+
+def test_declining_an_undo_does_not_resume_a_game_whose_seat_is_moving(village):
+    table = village("day2/talk")
+    table.host("undo")
+    table.host("hand_over", guest=table.guest("Cy"))
+    table.host("confirm_undo", yes=False)
+    table.wait(5)
+    assert table.paused and "On we go." not in table.room.lines
+
+
+def test_having_shared_a_phone_in_an_earlier_game_opens_no_seat_in_this_one(party):
+    table = party(6)
+    table.tap("Ada", "share", name="Zed")
+    ada, zed = (each["guest"] for each in table.phone("Ada")["sharing"])
+    table.host("hand_over", guest=zed)
+    table.wait(10)
+    claim(table, "Zed")
+    table.start().host("hand_over", guest=ada)
+    table.wait(15)
+    with pytest.raises(Refusal, match="no seat for you"):
+        table.tap("Zed", "claim_seat")

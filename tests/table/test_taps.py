@@ -195,3 +195,23 @@ def test_the_accused_is_not_told_to_vote(party):
     while not table.screen()["tally"]:
         table.tick()
     assert "Vote" in table.phone("Cy")["instruction"] and "Vote" not in table.phone("Ben")["instruction"]
+
+
+def test_a_tick_that_trails_a_confirmed_vote_neither_counts_nor_holds_the_table(village):
+    table = village("day1/vote")
+    table.answer("Cy", "Di")
+    table.answer("Cy", "Ed", do="draft")
+    table.answer_all(None)
+    table.wait(5)
+    assert table.out() == ["Di", "Gus"]
+
+
+def test_a_second_removal_warns_of_the_end_in_a_pause_and_after_a_restart(party):
+    table = party(4, game="spyfall").start().play_until("round1/questions")
+    table.host("pause")
+    table.host("remove", guest=table.guest("Cy"))
+    assert "may end" in table.public()["seats"][0]["removal"]
+    table.room.slow = True
+    table.host("resume")
+    table.restart()
+    assert table.key is None and "ends here" in table.public()["seats"][0]["removal"]

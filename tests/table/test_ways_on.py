@@ -51,6 +51,30 @@ def test_a_game_that_was_ended_is_not_offered_again(village):
     assert table.public()["stage"] == "lobby"
 
 
+def test_a_game_that_another_has_followed_is_not_offered_again(village):
+    table = village("day1/talk")
+    path = journal_of(table)
+    table.host("redeal")
+    table.host("end")
+    table.close()
+    tamper(path, "DELETE FROM entries WHERE kind = 'abandon'")  # as the first release left it
+    path.rename(path.with_stem("20200101-200000-0000"))
+    (table.folder / "table.sqlite").unlink()
+    table.open()
+    assert table.public()["stage"] == "lobby"
+
+
+def test_a_notice_of_trouble_in_the_lobby_does_not_outstay_it(party):
+    table = party(3)
+    with closing(sqlite3.connect(table.folder / "table.sqlite")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Refusal, match="Another program"):
+            table.join("Zed")
+    table.join("Zed")
+    table.wait(30)
+    assert table.public()["notice"] is None
+
+
 @pytest.mark.parametrize("play_meanwhile", [False, True])
 def test_a_game_from_a_newer_release_returns_after_the_update(village, play_meanwhile):
     table = village("day1/vote")
@@ -248,3 +272,11 @@ def test_a_read_only_file_gets_a_sentence_about_permissions(party, request, doin
             act()
         locked.chmod(0o700)
     assert "disk" not in str(refusal.value)
+
+
+def test_a_game_that_ends_at_night_leaves_nobody_asleep(village):
+    table, nights = village("night1/seer"), []
+    table.room.set_night = nights.append
+    for wolf in ("Ada", "Hal"):
+        table.host("remove", guest=table.guest(wolf))
+    assert not table.play_until().public()["eyes_closed"] and not nights[-1]

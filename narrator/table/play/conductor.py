@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from narrator.game import Game
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import RECAP, Ask, Outcome, Reply, Say, Until, WayOut
@@ -52,7 +53,7 @@ class Conductor:
         """The guests who have a shared phone in their hands."""
         self.misses = 0
         """Counts that had to be asked for again."""
-        self.indispensable: set[Seat] = set()
+        self.indispensable = _indispensable(saved.game)
         """Whom the game cannot lose. Noted as an ask opens, since the rules run ahead of the voice."""
         self._narration = narration
         self._clock = narration.clock
@@ -78,6 +79,11 @@ class Conductor:
     def lacks_a_voice(self) -> bool:
         is_needed = self.saved.board.eyes_closed and not self._does_without_a_voice
         return is_needed and not self.outcome and not self._company().can_speak
+
+    @property
+    def leaving(self) -> set[Seat]:
+        """Removed by the host, and not yet by the rules."""
+        return set(self._company().gone) - self.saved.left
 
     @property
     def moment(self) -> tuple[object, ...]:
@@ -115,7 +121,7 @@ class Conductor:
             raise Refusal(Line("refused.paused"))  # a bluff too, or the refusal would tell them apart
         answer = question.check(picks, draft=draft)
         if draft:
-            asking.drafts[question.id] = answer
+            asking.draft(question, answer)
         elif not question.is_bluffed(answer):
             asking.answer(question, answer)
             self._accepted[seat, ticket] = answer
@@ -163,11 +169,9 @@ class Conductor:
         company = self._company()
         self.asking = asking = OpenAsk(ask, self.saved, self._narration, company.most_on_a_phone)
         self.holding = set()
-        self.indispensable = {
-            seat for seat in self.saved.game.seats if not self.saved.game.survives_leaving(seat)
-        }
-        if leaving := set(company.gone) - self.saved.left:
-            self.close(left=min(leaving))
+        self.indispensable = _indispensable(self.saved.game)
+        if self.leaving:
+            self.close(left=min(self.leaving))
             return
         self._bots = BotPlayers(asking, self.saved.game, company.bots, self._clock.now, self._rng)
         self._restore_answers(asking)
@@ -192,17 +196,16 @@ class Conductor:
             self.close(way_out="open_eyes")
 
     def _attend(self, asking: OpenAsk, paused: bool) -> None:
-        company = self._company()
         asking.tick(paused)
         if asking.tally:
-            asking.tally.tick(paused, company.can_hear)
+            asking.tally.tick(paused, self._company().can_hear)
             if asking.tally.given_up:
                 self.hand_out_ballots()
         if paused:
             return
         if self._bots and not asking.tally and not asking.is_over:
             self._bots.tick(self._clock.now)
-        leaving = set(company.gone) - self.saved.left
+        leaving = self.leaving
         if asking.tally:  # a count is not begun again for someone who has no part in it
             involved = {question.seat for question in asking.ask.questions}
             leaving = {seat for seat in leaving if seat in involved or seat not in self.saved.board.out}
@@ -250,6 +253,10 @@ class Conductor:
         if not aloud or not people or self.saved.answers:
             return None
         return company.host if company.host in people else people[0]
+
+
+def _indispensable(game: Game) -> set[Seat]:
+    return {seat for seat in game.seats if not game.survives_leaving(seat)}
 
 
 def _repeats(answer: Answer | None, picks: Mapping[str, Sequence[object]]) -> bool:

@@ -70,7 +70,7 @@ class Mishaps:
         self._store.revert()
         self._current.shake()
         self._retry = Countdown(self._narration.clock, RETRY_SECONDS).run()
-        if self._post(notice) and self._current.is_playing:
+        if self._post(notice, passing=not self._current.conductor) and self._current.is_playing:
             with self.noted():
                 self._current.pause.begin(Line("trouble"))
                 self._narration.fall_silent()

@@ -101,10 +101,15 @@ class OpenAsk:
         answers = dict(self._saved_game.answers)
         for question in self.ask.questions if self.ask.until is not Until.FIRST else ():
             draft = self.drafts.get(question.id, Answer())
-            if not question.parcel and (any(draft.values()) or (draft and question.id in answers)):
+            if any(draft.values()) or (draft and question.id in answers):
                 with suppress(Refusal):
                     answers[question.id] = question.check(draft)
         return answers
+
+    def is_changeable(self, question: Question) -> bool:
+        """While a pack's list may be open to change, so is everyone's, or a glance would find the pack."""
+        is_timed_secret = self.ask.secret and self.ask.until is Until.CLOCK
+        return question.manner is Manner.TOGETHER or (is_timed_secret and question.has_choices)
 
     def is_waiting_for(self, seat: Seat) -> bool:
         return not self.tally and any(question.seat == seat for question in self._unanswered())
@@ -130,6 +135,12 @@ class OpenAsk:
             raise Refusal(Line("refused.quicker"))
         self._saved_game.answer(self.ask, question, answer)
         self.drafts.pop(question.id, None)
+
+    def draft(self, question: Question, answer: Answer) -> None:
+        """A tick that trails a final answer is dropped, since its phone has no way left to confirm it."""
+        is_open = question.id not in self._saved_game.answers or self.is_changeable(question)
+        if is_open and not (question.parcel or question.tucked):
+            self.drafts[question.id] = answer
 
     def count_what_is_ticked(self) -> None:
         standing = self.standing

@@ -38,7 +38,7 @@ class Undo:
     def withdraw(self) -> None:
         self._offered = None
 
-    def settle(self, yes: bool, *, stay_paused: bool) -> None:
+    def settle(self, yes: bool) -> None:
         decision, conductor = self.question and self._offered, self._current.conductor
         self.withdraw()
         if not decision or not conductor:
@@ -49,7 +49,5 @@ class Undo:
             self._narration.fall_silent()
             self._current.reload()
             self._current.pause.end(done)
-            if stay_paused:
-                self._current.pause.begin()
-        elif not self._was_paused and not stay_paused:
+        elif not self._was_paused and self._current.is_playing:
             self._current.resume()

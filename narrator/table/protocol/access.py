@@ -62,8 +62,9 @@ def join(table: Table, code: str, name: str, ticket: str, claim: bool = False) -
 
 
 def take_seat(table: Table, guest: Guest, key: str) -> None:
-    stand_in = check_claim(table, guest, key)
+    stand_in, old_key = check_claim(table, guest, key), guest.key
     table.hand_over.claim(guest, key, next(iter(table.evening.guests.on_phone(key)), None))
+    table.hand_over.replaced[table.current.name, old_key] = key
     if stand_in:
         table.evening.guests.remove(stand_in)
 
@@ -73,7 +74,8 @@ def check_claim(table: Table, guest: Guest, key: str) -> Guest | None:
     check_movable(table, guest)
     phone = table.evening.guests.on_phone(key)
     is_seated = any(table.current.seat_of(each.id) for each in phone)
-    if guest in phone or (is_seated and table.is_playing and table.hand_over.replaced.get(guest.key) != key):
+    follows = table.hand_over.replaced.get((table.current.name, guest.key)) == key
+    if guest in phone or (is_seated and table.is_playing and not follows):
         raise Refusal(Line("refused.nothing_to_claim"))
     if len(phone) == 1 and table.conductor and not is_seated and not phone[0].results:
         return phone[0]

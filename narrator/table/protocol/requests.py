@@ -122,7 +122,7 @@ def _from_host(table: Table, command: commands.HostCommand) -> None:
                 raise Refusal(Line("refused.end_first"))
             table.current.deal(game)
         case commands.ConfirmUndo(yes):
-            table.undo.settle(yes, stay_paused=hand_over.guest_id is not None)
+            table.undo.settle(yes)
         case commands.Rename(guest, name):
             guests.rename(guests.by_id(guest), name)
         case commands.Alias(guest, alias, pronunciation):
@@ -138,7 +138,7 @@ def _from_host(table: Table, command: commands.HostCommand) -> None:
         case commands.HandOver(str(guest)):
             access.check_movable(table, guests.by_id(guest))
             hand_over.begin(guests.by_id(guest))
-            table.current.interrupt()
+            table.undo.withdraw()
         case commands.HandOver() | commands.RefuseClaim():
             hand_over.refuse(command.guest or hand_over.guest_id)
         case commands.Lock(locked):

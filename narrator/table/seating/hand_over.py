@@ -27,8 +27,8 @@ class HandOver:
     def __init__(self, narration: Narration) -> None:
         self.guest_id: str | None = None
         """Whose seat the host is moving."""
-        self.replaced: dict[str, str] = {}
-        """By the key of a phone that a seat has left, the key of the phone that it went to."""
+        self.replaced: dict[tuple[str | None, str], str] = {}
+        """By game, and the key of a phone that a seat left in it: the key of the phone that it went to."""
         self._claims: dict[str, Claim] = {}
         self._narration = narration
         self._objection = Countdown(narration.clock, OBJECTION_SECONDS)
@@ -82,7 +82,6 @@ class HandOver:
         if not self.is_open:
             raise Waiting(Line("hand_over.wait_for_old_phone"))
         del self._claims[guest.id]
-        self.replaced[guest.key] = key
         guest.key, self.guest_id = key, None
         done = Line("hand_over.done", name=_name(guest))
         if newcomer:

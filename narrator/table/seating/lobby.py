@@ -71,10 +71,8 @@ class Lobby:
         if deck:
             ideas["suggested_deck"] = Remedy(Line("lobby.suggested_deck"), None)
         if played_last and (newcomers := [each for each in seated if each.id not in played_last]):
-            label = "lobby.play_without"
-            ideas["same_players"] = Remedy(
-                Line(label, names=[each.name for each in newcomers]), deck, newcomers
-            )
+            without = Line("lobby.play_without", names=[each.name for each in newcomers])
+            ideas["same_players"] = Remedy(without, deck, newcomers)
         found = {}
         for name, idea in ideas.items():
             with suppress(Refusal):

@@ -55,10 +55,6 @@ class Decision:
     secret_since: bool = False
 
 
-def is_unfinished(journal: Journal) -> bool:
-    return any(entry.kind not in ("end", "abandon") for entry in journal.entries()[-1:])
-
-
 def in_force(entries: Sequence[Entry]) -> list[Entry]:
     """An undo strikes out all since its ask opened, but for the draws and the time that the ask took."""
     kept: list[Entry] = []

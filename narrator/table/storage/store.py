@@ -11,7 +11,7 @@ import msgspec
 from narrator.refusal import Refusal
 from narrator.table.seating.evening import Evening
 from narrator.table.storage.journal import Damaged, Journal, StorageTrouble, plainly
-from narrator.table.storage.saved_game import Dealt, is_unfinished
+from narrator.table.storage.saved_game import Dealt
 from narrator.words import Line
 
 EVENING_HOURS = 6
@@ -65,10 +65,10 @@ class Store:
         self.evening = msgspec.json.decode(self._as_saved, type=Evening)
 
     def orphaned_game(self) -> str | None:
-        """The last unfinished game, if the file that would have named it is lost."""
-        for path in sorted(self.folder.glob("games/*.sqlite"), reverse=True) if self._is_blank else ():
+        """The last game, if it is unfinished and the file that would have named it is lost."""
+        if self._is_blank and (path := max(self.folder.glob("games/*.sqlite"), default=None)):
             with suppress(StorageTrouble), closing(Journal(path)) as journal:
-                if is_unfinished(journal):
+                if any(entry.kind not in ("end", "abandon") for entry in journal.entries()[-1:]):
                     return path.stem
         return None
 

@@ -80,8 +80,7 @@ def _question(conductor: Conductor, asking: OpenAsk, question: Question, cast: C
     ask, ticked, answered = asking.ask, asking.ticked, question.id in conductor.saved.answers
     together = question.manner is Manner.TOGETHER
     partners = [each for each in ask.questions if together and each.name == question.name]
-    # While a pack's list may be open to change, so is everyone's, or a glance would find the pack.
-    changeable = together or (ask.secret and ask.until is Until.CLOCK and question.has_choices)
+    changeable = asking.is_changeable(question)
     picked = {each.seat: ticked.get(each.id, Answer()) for each in partners or [question] * changeable}
     is_hidden = question.parcel or (answered and question.hidden and not changeable)
     own = Answer() if is_hidden else ticked.get(question.id, Answer())

@@ -42,7 +42,7 @@ def public_view(table: Table) -> shapes.PublicView:
         story=list(conductor.story) if conductor else [],
         clock=_clock(asking.countdown) if asking and asking.countdown else None,
         secret=bool(asking and asking.ask.secret),
-        eyes_closed=board.eyes_closed,
+        eyes_closed=board.eyes_closed and not outcome,
         relay=None if relayed is None else shapes.RelayView(len(relayed)),
         paused=table.paused,
         notice=cast.maybe(table.notices.current),
@@ -105,7 +105,8 @@ def _seats(table: Table, cast: Cast) -> list[shapes.ListedView]:
     asking = conductor.asking if conductor else None
     awaited = asking.awaited if asking and not asking.ask.skippable else set()
     warnings = {} if conductor else table.room.name_warnings(table.current.names)
-    seats = []
+    leaving = conductor.leaving if conductor else set()
+    seats, cost = [], "cost.may_end" if leaving else "cost.leaves"
     for place, guest in enumerate(table.players):
         seats.append(view := _listed(table, guest, cast))
         seat, view.number = Seat(place), place + 1
@@ -118,8 +119,8 @@ def _seats(table: Table, cast: Cast) -> list[shapes.ListedView]:
         if conductor and conductor.outcome:
             view.won = seat in conductor.outcome.winners
         elif conductor:
-            view.leaving = guest.gone and seat not in conductor.saved.left
-            view.removal = cast.write(Line("cost.ends" if seat in conductor.indispensable else "cost.leaves"))
+            view.leaving = seat in leaving
+            view.removal = cast.write(Line("cost.ends" if seat in conductor.indispensable else cost))
     return seats
 
 
