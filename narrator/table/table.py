@@ -86,8 +86,8 @@ class Table:
     def tick(self, seconds: float) -> None:
         self.clock.now += seconds
         with suppress(Refusal), self.mishaps.safely():
-            if self.hand_over.guest_id:
-                self.current.interrupt()
+            if self.hand_over.guest_id and self.is_playing:
+                self.pause.begin()
             self.current.tick()
             self.mishaps.tick()
         with self.mishaps.noted():

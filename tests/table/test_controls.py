@@ -238,7 +238,8 @@ class TestUndo:
         table, victims = village("day1/vote"), set()
         for _ in range(6):
             table.host("close")
-            table.wait(130)
+            while table.key != "day2/talk":
+                table.tick()
             victims.add(tuple(table.out()))
             while table.key != "day1/vote":
                 table.host("undo")

@@ -207,12 +207,9 @@ class Conductor:
             self._bots.tick(self._clock.now)
         leaving = self.leaving
         if asking.tally:  # a count is not begun again for someone who has no part in it
-            involved = {question.seat for question in asking.ask.questions}
-            leaving = {seat for seat in leaving if seat in involved or seat not in self.saved.board.out}
-        if leaving:
-            self.close(left=min(leaving))
-        elif asking.is_over:
-            self.close()
+            leaving -= set(self.saved.board.out) - {question.seat for question in asking.ask.questions}
+        if leaving or asking.is_over:
+            self.close(left=min(leaving, default=None))
 
     def _move_on(self) -> None:
         if not self._prepared:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 
 from narrator.game import Feature, Game, is_gentle
 from narrator.script import INTRODUCTION
@@ -105,10 +106,6 @@ class CurrentGame:
             self._notices.post(Line("notice.voice_needed" if needed else "notice.voice_lost"))
             self.pause.begin(Line("voice_lost"))
 
-    def interrupt(self, why: Line | None = None) -> None:
-        """Pause, if there is still a game to pause."""
-        (self.pause.begin if self.is_playing else self.pause.end)(why)
-
     def resume(self) -> None:
         if self.is_shaken:
             self.reload()
@@ -199,15 +196,13 @@ class CurrentGame:
             self.conductor = None
             if journal:
                 journal.close()
-            if isinstance(error, StorageTrouble) and not isinstance(error, Unusable):
+            trouble = error if isinstance(error, StorageTrouble) else Damaged(Path(f"{name}.sqlite"))
+            if not isinstance(trouble, Unusable):
                 raise
-            if isinstance(error, Unusable) and not isinstance(error, Damaged):
+            if not isinstance(trouble, Damaged):
                 evening.set_aside = name
             evening.journal = None
-            why = (
-                error.line if isinstance(error, Unusable) else Line("storage.damaged", file=f"{name}.sqlite")
-            )
-            self._notices.post(Line("notice.cannot_go_on", why=why))
+            self._notices.post(Line("notice.cannot_go_on", why=trouble.line))
             return
         evening.journal = name
         if self.is_playing:

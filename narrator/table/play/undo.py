@@ -33,7 +33,7 @@ class Undo:
         if not self.question:
             self._was_paused = self._current.pause.is_on
         self._offered = self.decision
-        self._current.interrupt(self.question)
+        (self._current.pause.begin if self._current.is_playing else self._current.pause.end)(self.question)
 
     def withdraw(self) -> None:
         self._offered = None

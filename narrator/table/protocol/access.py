@@ -33,11 +33,6 @@ def identify(table: Table, token: str) -> Caller:
     raise UnknownToken(Line("refused.no_seat"))
 
 
-def require_host(table: Table, token: str) -> None:
-    if not identify(table, token).is_host:
-        raise NotAllowed(Line("refused.only_the_host"))
-
-
 def join(table: Table, code: str, name: str, ticket: str, claim: bool = False) -> str:
     """Seat a guest, or `claim` the seat that has this name. The same ticket always gives the same token."""
     if "".join(code.split()).upper() != table.evening.code:

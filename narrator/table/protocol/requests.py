@@ -102,12 +102,11 @@ def _from_counter(table: Table, caller: Caller, command: commands.TallyCommand) 
     if not access.may_count(table, caller):
         raise NotAllowed(Line("refused.only_the_counter"))
     match command:
-        case commands.Count(choice) | commands.AddVote(choice):
+        case commands.Count(choice, count) | commands.AddVote(choice, count):
             candidate = choice if isinstance(choice, bool) else Seat(choice)
-            if isinstance(command, commands.Count):
-                tally.set_count(candidate, command.count)
-            else:
-                tally.set_count(candidate, max(0, tally.counts.get(candidate, 0) + command.by))
+            if isinstance(command, commands.AddVote):
+                count = max(0, tally.counts.get(candidate, 0) + count)
+            tally.set_count(candidate, count)
         case commands.Counted():
             tally.finish_counting()
         case commands.Confirm(yes):

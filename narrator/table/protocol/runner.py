@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
-from narrator.refusal import Refusal
+from narrator.refusal import NotAllowed, Refusal
 from narrator.table.protocol import access, commands, requests
 from narrator.table.protocol.feed import Feed, Stream
 from narrator.table.table import Table
@@ -75,18 +75,13 @@ class Runner:
         return self.call(lambda table: self._feed.open(token))
 
     def qr_text(self, token: str, wifi: bool) -> str:
-        def text(table: Table) -> str:
-            access.require_host(table, token)
-            return table.invitation.wifi_text() if wifi else table.invitation.url(table.evening.code)
-
-        return self.call(text)
+        invitation = self._table.invitation
+        return self._for_host(
+            token, lambda table: invitation.wifi_text() if wifi else invitation.url(table.evening.code)
+        )
 
     def setup_text(self, token: str, name: str) -> str:
-        def text(table: Table) -> str:
-            access.require_host(table, token)
-            return table.evening.setup_named(name).text()
-
-        return self.call(text)
+        return self._for_host(token, lambda table: table.evening.setup_named(name).text())
 
     def relayed(self, token: str, start: int) -> list[str]:
         def messages(table: Table) -> list[str]:
@@ -94,6 +89,11 @@ class Runner:
             return ((table.conductor and table.conductor.saved.game.relayed) or [])[max(start, 0) :]
 
         return self.call(messages)
+
+    def _for_host(self, token: str, job: Callable[[Table], str]) -> str:
+        if not self.call(lambda table: access.identify(table, token)).is_host:
+            raise NotAllowed(Line("refused.only_the_host"))
+        return self.call(job)
 
     def _work(self) -> None:
         last, last_wall = self._clock(), time.time()
