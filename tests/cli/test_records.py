@@ -128,6 +128,7 @@ junk = st.recursive(
 )
 
 
+@pytest.mark.long
 @settings(max_examples=500)
 @given(st.sampled_from(sorted(GAMES)), st.integers(0, 30), st.data())
 def test_a_record_damaged_anywhere_is_played_or_refused(name, seed, data):
