@@ -18,7 +18,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Expectation:
-    """Commands are always heard; `kind` says what else is."""
+    """Requests are always heard; `kind` says what else is. `players` may be named in either."""
 
     kind: Kind = "command"
     players: tuple[Player, ...] = ()
@@ -31,7 +31,37 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Question:
+    topic: str
+    about: str | None = None  # a role, where that is the topic
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The result of a vote, without its counts."""
+
+    player: Player | None
+
+
+@dataclass(frozen=True)
+class Addressed:
+    """The wake word, with the request still to come."""
+
+
+@dataclass(frozen=True)
+class Lost:
+    """The wake word, with something that the narrator cannot do or did not catch."""
+
+
+@dataclass(frozen=True)
 class Tally:
+    counts: Mapping[Player, int]
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A no to the read-back, with the counts to change."""
+
     counts: Mapping[Player, int]
 
 
@@ -60,4 +90,5 @@ class Unsure:
     between: tuple[Player, ...] = ()
 
 
-Heard = Command | Tally | Count | Confirm | Done | Unsure
+Request = Command | Question | Verdict | Addressed | Lost  # these take the wake word
+Heard = Request | Tally | Correction | Count | Confirm | Done | Unsure

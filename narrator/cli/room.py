@@ -180,6 +180,7 @@ def _command(what: heard.Heard) -> commands.Command:
             return commands.HeardDone()
         case heard.Unsure(between):
             return commands.HeardUnclear(tuple(player.number for player in between))
+    return commands.HeardUnclear(())
 
 
 def _progress(check: "SoundCheck") -> Check:

@@ -20,3 +20,6 @@ class Recogniser(Protocol):
 
     def read(self, utterance: Samples, grammar: Grammar) -> Readings:
         """Weighs the legal phrases against one utterance."""
+
+    def transcribe(self, utterance: Samples, grammar: Grammar) -> str:
+        """What was said, in any words. Cheapest just after `read` of the same utterance."""

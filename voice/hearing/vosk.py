@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 import vosk
@@ -28,6 +29,7 @@ class Vosk:
         self._decoys = decoys
         # One recogniser a grammar: SetGrammar is missing on macOS, and can kill the process elsewhere.
         self._decoder = lru_cache(maxsize=4)(self._build)
+        self._free = vosk.KaldiRecognizer(self._model, RATE)
 
     def knows(self, name: str) -> bool:
         return any(
@@ -35,10 +37,7 @@ class Vosk:
         )
 
     def read(self, utterance: Samples, grammar: Grammar) -> Readings:
-        decoder = self._decoder(grammar)
-        louder = utterance * 16000 / (np.abs(utterance).max() + 1e-9)
-        decoder.AcceptWaveform(louder.astype(np.int16).tobytes())
-        alternatives = json.loads(decoder.FinalResult()).get("alternatives", [])
+        alternatives = _decode(self._decoder(grammar), utterance).get("alternatives", [])
         if not alternatives:
             return {}
         # These confidences are log-likelihoods. An alternative that is no legal phrase is "none of these".
@@ -49,6 +48,9 @@ class Vosk:
             said = words(alternative["text"])
             readings[said] = readings.get(said, 0.0) + float(probability)
         return readings
+
+    def transcribe(self, utterance: Samples, grammar: Grammar) -> str:
+        return str(_decode(self._free, utterance)["text"])
 
     def _build(self, grammar: Grammar) -> vosk.KaldiRecognizer:
         """Vosk takes no strict grammar: it learns from examples which word follows which."""
@@ -74,3 +76,9 @@ class Vosk:
 
     def _has_word(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
+
+
+def _decode(decoder: vosk.KaldiRecognizer, utterance: Samples) -> Any:
+    louder = utterance * 16000 / (np.abs(utterance).max() + 1e-9)
+    decoder.AcceptWaveform(louder.astype(np.int16).tobytes())
+    return json.loads(decoder.FinalResult())

@@ -96,6 +96,16 @@ MODELS = {
         files={f"{_VOSK}.zip": "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"},
         install=unzip,
     ),
+    "meaning": Model(
+        folder="all-MiniLM-L6-v2",
+        megabytes=24,
+        address="https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/main",
+        files={
+            "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+            "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+        },
+        install=os.rename,
+    ),
     "whisper": Model(
         folder="whisper-small.en",
         megabytes=970,

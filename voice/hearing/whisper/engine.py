@@ -11,7 +11,7 @@ from voice.hearing.recogniser import RATE, Readings
 from voice.hearing.whisper.lexicon import Lexicon
 from voice.hearing.whisper.network import Network
 from voice.hearing.whisper.odds import credit, weigh
-from voice.hearing.whisper.search import search
+from voice.hearing.whisper.search import likeliest, search
 from voice.hearing.whisper.tree import TokenTree
 from voice.samples import Samples
 
@@ -25,14 +25,33 @@ class Whisper:
         self._network = Network(folder)
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._lexicon = lru_cache(maxsize=8)(partial(Lexicon, tokenizer))
+        self._last: tuple[Samples, Grammar, TokenTree] | None = None
 
     def knows(self, name: str) -> bool:
         return bool(romanised(name))
 
     def read(self, utterance: Samples, grammar: Grammar) -> Readings:
-        lexicon = self._lexicon(grammar)
-        prompt = lexicon.tokens(f"<|startofprev|> {grammar.hint}<|startoftranscript|><|notimestamps|>")
-        tree = TokenTree(self._network, self._network.encode(utterance), prompt)
         seconds = len(utterance) / RATE
-        steps = int(TOKENS_A_SECOND * (1 + seconds))
-        return weigh(search(tree, lexicon, steps, partial(credit, grammar, seconds)), grammar, seconds)
+        tree, lexicon = self._tree(utterance, grammar), self._lexicon(grammar)
+        found = search(tree, lexicon, _most_tokens(utterance), partial(credit, grammar, seconds))
+        return weigh(found, grammar, seconds)
+
+    def transcribe(self, utterance: Samples, grammar: Grammar) -> str:
+        tree, lexicon = self._tree(utterance, grammar), self._lexicon(grammar)
+        return lexicon.text(likeliest(tree, lexicon.end, _most_tokens(utterance)))
+
+    def _tree(self, utterance: Samples, grammar: Grammar) -> TokenTree:
+        """The last one is kept: encoding is most of the work."""
+        if not (self._last and self._last[0] is utterance and self._last[1] is grammar):
+            prompt = f"<|startofprev|> {grammar.hint}<|startoftranscript|><|notimestamps|>"
+            sound = self._network.encode(utterance)
+            self._last = (
+                utterance,
+                grammar,
+                TokenTree(self._network, sound, self._lexicon(grammar).tokens(prompt)),
+            )
+        return self._last[2]
+
+
+def _most_tokens(utterance: Samples) -> int:
+    return int(TOKENS_A_SECOND * (1 + len(utterance) / RATE))

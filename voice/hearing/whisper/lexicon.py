@@ -30,8 +30,11 @@ class Lexicon:
     def tokens(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
+    def text(self, tokens: list[int]) -> str:
+        return str(self._tokenizer.decode(tokens))
+
     def words(self, tokens: list[int]) -> Words:
-        return self.grammar.spell_out(self._tokenizer.decode(tokens))
+        return self.grammar.spell_out(self.text(tokens))
 
     def after(self, said: Words) -> Prefix:
         """Every way to write a word that may come next."""

@@ -81,6 +81,15 @@ def search(tree: TokenTree, lexicon: Lexicon, steps: int, credit: Callable[[Word
     return Findings(dict(finished), lexicon.words(transcript.tokens), transcript.probability)
 
 
+def likeliest(tree: TokenTree, end: int, steps: int) -> list[int]:
+    """The tokens that Whisper writes when left alone."""
+    transcript = _FreeTranscript(end)
+    transcript.follow(*tree.start)
+    while transcript.extensions and len(transcript.tokens) < steps:
+        transcript.follow(*tree.extend(transcript.extensions)[0])
+    return transcript.tokens
+
+
 def _moves(here: _State, lexicon: Lexicon) -> Iterator[tuple[int, _State]]:
     for token, prefix in (here.prefix or lexicon.after(here.said)).onward.items():
         if prefix.spells:

@@ -19,14 +19,17 @@ class TokenTree:
         self._sound = sound
         self._text: Arrays = {}
         self._ancestors: dict[int, list[int]] = {ROOT: []}
+        self._known: dict[Extension, tuple[int, Floats]] = {}
         last = len(prompt) - 1
         (log_probs,) = self._add(list(enumerate(prompt, start=ROOT)), wanted=[last])
         self.start = (last, log_probs)
 
     def extend(self, extensions: Sequence[Extension]) -> list[tuple[int, Floats]]:
         """Adds each token after its node. Gives the new node, and the log-probability of every next token."""
-        first = len(self._ancestors) - 1
-        return list(enumerate(self._add(extensions, wanted=range(len(extensions))), start=first))
+        if new := [extension for extension in extensions if extension not in self._known]:
+            first = len(self._ancestors) - 1
+            self._known |= zip(new, enumerate(self._add(new, range(len(new))), start=first), strict=True)
+        return [self._known[extension] for extension in extensions]
 
     def _add(self, extensions: Sequence[Extension], wanted: Sequence[int]) -> Floats:
         first = len(self._ancestors) - 1
