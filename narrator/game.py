@@ -155,6 +155,13 @@ class Game(ABC):
         return None
 
     @classmethod
+    def role_titles(cls) -> dict[str, str]:
+        """The roles that the table may ask about: each section of the lines with a `name` and a `card`."""
+        lines = cls.words().lines
+        sections = [key.removesuffix(".card") for key in lines if key.endswith(".card")]
+        return {role: lines[f"{role}.name"][0] for role in sections if f"{role}.name" in lines}
+
+    @classmethod
     def balance(cls, deck: Deck, players: int) -> Balance | None:
         return None
 

@@ -43,6 +43,6 @@ def _draw_round(series: Series) -> Script[Round]:
 def _card(current: Round, seat: Seat) -> Card:
     note = Line("card.round", number=current.number)
     if seat == current.spy:
-        return Card(seat, Line("card.nowhere"), Line("card.spy"), [note, Line("card.spy_scores")])
+        return Card(seat, Line("card.nowhere"), Line("spy.card"), [note, Line("card.spy_scores")])
     job = current.jobs.get(seat, Line("card.any_job"))
     return Card(seat, current.location, Line("card.job", job=job), [note, Line("card.others_score")])
