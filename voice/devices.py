@@ -9,7 +9,9 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
-from narrator.words import Line
+from narrator.refusal import Refusal
+from narrator.words import Line, Text
+from voice.libraries import loading
 
 if TYPE_CHECKING:
     from voice.samples import Samples
@@ -42,7 +44,7 @@ class Connection:
     """
 
     def __init__(self, direction: Direction, on_block: Callable[["Samples"], None]) -> None:
-        self.problem: Line | None = None
+        self.problem: Text | None = None
         self.latency = BUFFER_SECONDS
         self.settled = threading.Event()  # the device is either running or known to be missing
         self._direction = direction
@@ -77,9 +79,10 @@ class Connection:
 
     def _keep_open(self) -> None:
         try:
-            import sounddevice
-        except OSError:
-            self._report(Line("voice.device.no_portaudio"))
+            with loading():
+                import sounddevice
+        except Refusal as refusal:
+            self._report(refusal.why)
             return
         rescanned = False
         while not self._closed:
@@ -136,7 +139,7 @@ class Connection:
         self._last_block = time.monotonic()
         self._on_block(block[:, 0])
 
-    def _report(self, problem: Line | None) -> None:
+    def _report(self, problem: "Text | None") -> None:
         self.problem = problem
         if not self._changed.is_set():
             self.settled.set()

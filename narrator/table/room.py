@@ -11,6 +11,9 @@ from narrator.words import Text
 
 Expecting: TypeAlias = Literal["command", "tally", "count", "confirm"]
 
+# The paces on offer. Windows' voices change speed in steps of 11%, so finer ones would sound alike.
+PACES = (0.5, 0.6, 0.7, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
+
 
 class Name(NamedTuple):
     number: int

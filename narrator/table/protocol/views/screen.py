@@ -4,7 +4,7 @@ from narrator.table.narration import Cast
 from narrator.table.protocol import controls
 from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.public import tally_view
-from narrator.table.room import Check
+from narrator.table.room import PACES, Check
 from narrator.table.table import Table
 
 LONELY_SECONDS = 60
@@ -41,6 +41,7 @@ def _sound(table: Table, cast: Cast) -> shapes.SoundView:
         level=status.level,
         understood=cast.maybe(status.understood),
         problems=list(map(cast.write, status.problems)),
+        paces=PACES,
         voices=equipment.voices,
         speakers=equipment.speakers,
         microphones=equipment.microphones,

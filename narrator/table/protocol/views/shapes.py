@@ -318,6 +318,7 @@ class SoundView(Struct, kw_only=True):
     level: float
     understood: str | None
     problems: list[str]
+    paces: Sequence[float]
     voices: Sequence[str]
     speakers: Sequence[str]
     microphones: Sequence[str]

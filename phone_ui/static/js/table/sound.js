@@ -23,6 +23,12 @@ function slider(name, range, tuning) {
   return h("label.field", null, h("span", null, say(name)), input);
 }
 
+function pace({ paces, tuning }) {
+  const values = [...new Set([...paces, tuning.pace])].sort();
+  const choices = values.map((value) => ({ value, label: say("percent", { share: Math.round(100 * value) }) }));
+  return dropdown(say("pace"), choices, tuning.pace, tune("pace"));
+}
+
 export function soundSheet({ sound, stage }) {
   const { tuning, check } = sound;
   const between = stage !== "playing";
@@ -31,7 +37,7 @@ export function soundSheet({ sound, stage }) {
     null,
     h("h3", null, say("speaking")),
     slider("volume", { min: 0, max: 1 }, tuning),
-    slider("pace", { min: 0.5, max: 2 }, tuning),
+    pace(sound),
     choice("voice", sound.voices, tuning),
     choice("speaker", sound.speakers, tuning),
     between && button("", say("preview"), () => act("preview")),
