@@ -1,23 +1,32 @@
 """Sets up a checkout for the scripts beside it: system libraries, the virtual environment and models.
 
-Each step looks first, so a checkout that is ready starts at once. Standard library only.
+Each step looks first, so a checkout that is ready starts at once. This runs on whatever Python the laptop
+has, back to 3.9, so it uses the standard library only.
 """
 
 import ctypes.util
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
 import signal
 import subprocess
 import sys
-import venv
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 VENV = ROOT / ".venv"
-BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-OLDEST_PYTHON = (3, 11)
+BIN = VENV / PROGRAMS
+TOOLS = ROOT / ".tools"
+
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+PYTHON_FOR_ALL = "3.13"
+"""The newest for which every platform has every wheel."""
+WHEELS_ONLY = ("--only-binary=:all:", "--no-binary=srt", "--no-binary=table-narrator")
+"""Nothing is compiled. Vosk's `srt` has no wheel, but is pure Python."""
 
 LINUX_PACKAGES = {
     "speech": {
@@ -25,6 +34,10 @@ LINUX_PACKAGES = {
         "espeak-ng": lambda: shutil.which("espeak-ng"),
     },
     "chromium": {"chromium": lambda: shutil.which("chromium") or shutil.which("chromium-browser")},
+    "webkit": {
+        "webkit2gtk-driver": lambda: shutil.which("WebKitWebDriver"),
+        "xvfb": lambda: shutil.which("Xvfb"),
+    },
     "node": {"nodejs": lambda: shutil.which("node")},
     "npm": {"npm": lambda: shutil.which("npm")},
     "sound card": {
@@ -40,23 +53,49 @@ LINUX_PACKAGES = {
 
 def install_project(*extras: str) -> None:
     """Install into .venv, once for each extra and each version of pyproject.toml."""
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit("Table Narrator needs Python {}.{} or newer: see python.org.".format(*OLDEST_PYTHON))
     os.environ.setdefault("NARRATOR_MODELS", str(ROOT / "models"))
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
     stamp = VENV / "installed.txt"
     version = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    installed = stamp.read_text().split() if stamp.exists() else []
+    installed = stamp.read_text().split() if stamp.exists() and shutil.which("python", path=BIN) else []
     if {version, *extras} <= set(installed):
         return
-    _tell("Installing Table Narrator into .venv. The first time takes a minute or two.")
-    if not shutil.which("pip", path=str(BIN)):
-        _install_packages([] if importlib.util.find_spec("ensurepip") else ["python3-venv"])
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    _tell("Installing Table Narrator into .venv.")
+    if not installed and not _succeeds(uv(), "venv", "--quiet", "--allow-existing", "-p", _python(), VENV):
+        which = "Windows installer (64-bit)" if os.name == "nt" else "installer"
+        sys.exit(
+            f"Table Narrator cannot run on this Python ({platform.python_version()}), and found no other.\n"
+            f"Install Python {PYTHON_FOR_ALL} with the {which} from python.org, and try again."
+        )
     target = f".[{','.join(extras)}]" if extras else "."
-    if not _succeeds(BIN / "python", "-m", "pip", "install", "--quiet", "--editable", target):
-        sys.exit("The installation failed. Check the internet connection, or delete .venv, and try again.")
+    if not _succeeds(uv(), "pip", "install", "--python", VENV, *WHEELS_ONLY, "--editable", target):
+        sys.exit("The installation failed, as told above. docs/installing.md says which systems will do.")
     stamp.write_text(" ".join([*(installed if version in installed else [version]), *extras]))
+
+
+def python_to_use(version: str, build: str, system: str) -> str:
+    """This Python if every dependency has a wheel for it, or else what uv should find or download."""
+    if system in ("win32", "win-arm64"):  # Windows on ARM runs x86-64 programs too
+        return f"cpython-{PYTHON_FOR_ALL}-windows-x86_64-none"
+    fitting = PYTHONS[: PYTHONS.index(PYTHON_FOR_ALL) + 1] if system == "darwin-x86_64" else PYTHONS
+    if version in fitting and build == "cpython":
+        return sys.executable
+    return f"cpython>={fitting[0]},<={fitting[-1]}.99"
+
+
+def uv() -> str:
+    """The laptop's own uv, or else a copy for this checkout."""
+    folder = TOOLS / "uv"
+    if found := shutil.which("uv", path=folder / PROGRAMS) or shutil.which("uv"):
+        return found
+    _install_packages([] if importlib.util.find_spec("ensurepip") else ["python3-venv"])
+    pip = (folder / PROGRAMS / "python", "-m", "pip", "--disable-pip-version-check")
+    if not (
+        _succeeds(sys.executable, "-m", "venv", folder)
+        and _succeeds(*pip, "install", "--quiet", "--only-binary=:all:", "uv")
+    ):
+        sys.exit("Could not get uv, the installer. The first run needs the internet.")
+    return str(folder / PROGRAMS / "uv")
 
 
 def install_system(*needs: str) -> None:
@@ -66,9 +105,9 @@ def install_system(*needs: str) -> None:
 
 
 def download_models(*names: str) -> None:
-    """With no name, the best recogniser that can be had."""
-    if not _succeeds(BIN / "narrator", "models", "download", *names):
-        _tell("Going on without a speech model. Games play without one, by buttons and phones.")
+    for name in names:
+        if not _succeeds(BIN / "narrator", "models", "download", name):
+            _tell(f"Going on without the model {name}.")
 
 
 def become(program: str, *arguments: str) -> None:
@@ -78,6 +117,12 @@ def become(program: str, *arguments: str) -> None:
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
+
+
+def _python() -> str:
+    build = "free-threaded" if sysconfig.get_config_var("Py_GIL_DISABLED") else sys.implementation.name
+    system = sysconfig.get_platform() if os.name == "nt" else f"{sys.platform}-{platform.machine()}"
+    return python_to_use(sysconfig.get_python_version(), build, system)
 
 
 def _install_packages(missing: list[str]) -> None:

@@ -6,6 +6,7 @@ NEEDS = {
     "browser": {"chromium"},
     "words": {"chromium"},
     "room": {"chromium", "sound card", "speech"},
+    "webkit": {"chromium", "webkit"},
     "sealed": {"node"},
     "speech": {"speech"},
     "long": set(),
@@ -16,7 +17,7 @@ def install(markers: set[str]) -> None:
     needs = {need for marker in markers for need in NEEDS.get(marker, ())}
     checkout.install_system(*sorted(needs))
     if "speech" in needs:
-        checkout.download_models("whisper")  # the recogniser whose English is tested
+        checkout.download_models("whisper", "meaning")
 
 
 def pytest_collection_finish(session) -> None:
