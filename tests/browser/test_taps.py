@@ -155,6 +155,23 @@ def test_a_shared_phone_is_covered_after_a_reload_and_ignores_a_second_tap(open_
     assert sent == []
 
 
+def test_a_shared_phone_stays_covered_when_whoever_holds_it_is_removed(open_table):
+    evening = open_table(bots=5)
+    phone = evening.scan().join("Anna")
+    ben = phone.page.get_by_role("button", name="I am Ben")
+    phone.share_with("Ben")
+    expect(evening.screen.names).to_have_count(7)
+    evening.deal()
+    ben.click()
+    expect(phone.question).to_be_visible()
+    evening.arrange("remove", guest=evening.guest("Ben"))
+    expect(phone.me).to_contain_text("Anna")
+    expect(phone.page.locator(".cover button")).to_have_text(["I am Anna"])
+    expect(phone.button("Hold to see your card")).to_have_count(0)
+    phone.press("I am Anna")
+    assert phone.read_card().title
+
+
 def test_the_lobby_says_whom_each_button_is_for_and_points_a_borrower_to_sharing(open_table):
     evening = open_table(bots=9)
     (phone,) = evening.seat("Anna")

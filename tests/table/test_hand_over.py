@@ -179,3 +179,16 @@ def test_having_shared_a_phone_in_an_earlier_game_opens_no_seat_in_this_one(part
     table.wait(15)
     with pytest.raises(Refusal, match="no seat for you"):
         table.tap("Zed", "claim_seat")
+
+
+def test_whoever_gets_a_lost_seat_back_cannot_take_the_next_too(village):
+    table = village("day1/talk")
+    table.close()
+    (table.folder / "table.sqlite").unlink()
+    table.open()
+    ada, ben, *_ = (seat["guest"] for seat in table.public()["seats"])
+    table.host("hand_over", guest=ada)
+    claim(table, "Ada")
+    table.host("hand_over", guest=ben)
+    with pytest.raises(Refusal, match="no seat for you"):
+        table.tap("Ada", "claim_seat")

@@ -91,6 +91,23 @@ def test_a_game_from_a_newer_release_returns_after_the_update(village, play_mean
     assert (table.key, table.public()["deal"]) == ("day1/vote", path.stem)
 
 
+def test_a_game_that_returns_seats_nobody_twice(village):
+    table = village("day1/vote")
+    path, card = journal_of(table), table.phone("Cy")["card"]
+    table.close()
+    tamper(path, "PRAGMA user_version = 2")
+    table.open()
+    table.host("remove", guest=table.guest("Cy"))
+    table.join("cy", "a phone that came after the game")
+    table.close()
+    tamper(path, "PRAGMA user_version = 1")
+    table.open()
+    assert names(table).count("Cy") == 1 and table.public()["bench"] == []
+    table.host("hand_over", guest=table.public()["seats"][2]["guest"])
+    table.join("Cy", "a phone that came after the game", claim=True)
+    assert table.phone("Cy")["card"] == card
+
+
 @pytest.mark.parametrize("then", ["wait", "lobby", "lobby too soon"])
 def test_a_win_is_counted_once_another_program_lets_go_of_the_file(party, then):
     table = party(5).start().play_until("day1/talk")
@@ -280,3 +297,13 @@ def test_a_game_that_ends_at_night_leaves_nobody_asleep(village):
     for wolf in ("Ada", "Hal"):
         table.host("remove", guest=table.guest(wolf))
     assert not table.play_until().public()["eyes_closed"] and not nights[-1]
+
+
+@pytest.mark.parametrize("ending", ["end", "redeal"])
+@pytest.mark.parametrize("key", ["night1/seer", "day1/talk"])
+def test_a_game_that_the_host_drops_wakes_whoever_sleeps(village, ending, key):
+    table = village(key)
+    table.room.lines.clear()
+    table.host(ending)
+    table.wait(5)
+    assert ("Everyone, open your eyes." in table.room.lines) == key.startswith("night")

@@ -166,6 +166,8 @@ class CurrentGame:
                 conductor.saved.abandon()
         self.put_away()
         self._store.evening.journal = None
+        if conductor and conductor.saved.board.eyes_closed:
+            self._narration.interject(Line("wake_all"))
 
     def put_away(self) -> None:
         if self.conductor:

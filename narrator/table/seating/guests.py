@@ -90,10 +90,15 @@ class Guests(msgspec.Struct):
         self.everyone.append(guest)
         return guest
 
-    def bring_back(self, players: Iterable[Guest]) -> None:
-        """Seat those of a saved game's players whom this list has lost."""
-        known = {guest.id for guest in self.everyone}
-        self.everyone[:0] = [each for each in players if each.id not in known]
+    def bring_back(self, players: list[Guest]) -> None:
+        """Seat those of a saved game's players whom this list has lost. A namesake must ask for the seat."""
+        known, playing = {guest.id for guest in self.everyone}, {each.id for each in players}
+        lost = [each for each in players if each.id not in known]
+        for player in lost:
+            if not player.gone and (namesake := self.called(player.name)) and namesake.id not in playing:
+                player.results = dict(namesake.results)
+                self.remove(namesake)
+        self.everyone[:0] = lost
 
     def check_room_on(self, key: str) -> None:
         if len(self.on_phone(key)) >= MOST_ON_A_PHONE:

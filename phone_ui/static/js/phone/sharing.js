@@ -7,6 +7,8 @@ import { t } from "../shared/words.js";
 
 /** Who has said "I am" on this very page. */
 let holder = null;
+/** Whether the phone has been passed around since then, and so could be in anyone's hands. */
+let wasPassed = false;
 
 export const shareButton = () =>
   button(".small", t("own.share"), () => openSheet(shareSheet), { key: "share" });
@@ -64,14 +66,17 @@ export function owners({ me, sharing, passing, covered }) {
   return sharing.map(({ name }, place) => [place > 0 && ", ", isolated(name)]);
 }
 
-/** A seat that was not opened on this page, as after a reload, stays behind the cover. */
+/** A seat that was not opened on this page stays behind the cover: after a reload, or as the last one left. */
 export function behindCover(view) {
-  if (!view.passing || view.covered || view.me.guest === holder) return view;
-  return { ...view, covered: true, card: null, question: null, instruction: t("own.covered") };
+  const { passing, covered, stage, me } = view;
+  wasPassed = passing || (wasPassed && stage === "playing");
+  if (!wasPassed || covered || (passing && me.guest === holder)) return view;
+  const sharing = passing ? view.sharing : [{ guest: me.guest, name: me.name, wanted: false }];
+  return { ...view, sharing, covered: true, card: null, question: null, instruction: t("own.covered") };
 }
 
 function hold(guest) {
-  holder = guest;
+  [holder, wasPassed] = [guest, false];
   redraw();
   return act("hold", { guest });
 }
