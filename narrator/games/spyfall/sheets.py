@@ -79,18 +79,21 @@ def _are_headings(words: list[str], last_row: list[str]) -> bool:
     """In English, or in any language where they count up, as "Ort; Rolle 1; Rolle 2", and jobs do not."""
     if set(words) & set(NAME_KEYS):
         return words[0] in NAME_KEYS or words[0] == "id" or any(map(JOB_KEY.fullmatch, words))
+    if len(words) > 1 and all(map(JOB_KEY.fullmatch, words)):
+        return True
     stem = words[1].removesuffix("1") if len(words) > 2 else ""
     count_up = words[1:] == [f"{stem}{number}" for number in range(1, len(words))]
     return bool(stem) and count_up and not any(stem in letters(cell) for cell in last_row[1:2])
 
 
 def _name_column(rows: Rows, headings: list[str]) -> int:
-    """The one that is headed so, or else the first that is neither empty nor the rows' numbers."""
+    """The one that is headed so, or else the first that holds neither jobs nor the rows' numbers."""
     for key in NAME_KEYS:
         if key in headings:
             return headings.index(key)
-    columns = zip(*rows.values(), strict=False)
-    return next((at for at, cells in enumerate(columns) if "".join(cells).strip("0123456789")), 0)
+    columns = enumerate(zip(*rows.values(), strict=False))
+    worded = [at for at, cells in columns if "".join(cells).strip("0123456789")]
+    return next((at for at in worded if not JOB_KEY.fullmatch("".join(headings[at : at + 1]))), len(headings))
 
 
 def _entry(cells: list[str], headings: list[str], first: int) -> dict[str, object]:

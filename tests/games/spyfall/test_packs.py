@@ -96,6 +96,7 @@ def test_each_published_shape_is_read(filename, data):
         ("mine.csv", rows("{number},Miller,{},Cat,Cat", "#,Role 1,Place,Role 2,Role 3\n")),
         ("mine.csv", rows("{};Miller;Cat;Cat", "Ort;Rolle 1;Rolle 2;Rolle 3\n")),
         ("mine.csv", rows("{};Miller, Cat, Cat", "Location;Roles\n")),
+        ("mine.csv", rows("{},Miller,Cat,Cat", ",Job 1,Job 2,Job 3\n")),
         ("mine.csv", rows(",{number},{},Miller,Cat,Cat")),
         ("mine.tsv", rows("{}\tMiller\tCat\tCat")),
         ("mine.txt", rows("- {}: Miller, Cat, Cat")),
@@ -159,12 +160,13 @@ def test_a_mistake_is_named_with_its_file_and_place(old, new, message):
     ("filename", "text", "message"),
     [
         ("mine.csv", rows("{},Miller") + ",Cat", "line 11: Its name is missing."),
+        ("mine.csv", "Job 1,Job 2\n" + rows("{},Miller"), "line 2: Its name is missing."),
         ("mine.json", json.dumps(PLACES | {"id": "mine"}), 'id: This should be a list, not "mine".'),
         ("mine.json", json.dumps(PLACES | {"Inn": {"Wirt": 1}}), 'Inn: There is no key "Wirt".'),
         ("mine.json", json.dumps(PLACES).replace("Mill B", "Mill A"), 'The key "Mill A" is given twice.'),
         ("mine.txt", " \n", "mine.txt is empty."),
     ],
-    ids=["no name", "stray key", "unknown jobs", "twice", "empty"],
+    ids=["no name", "only jobs", "stray key", "unknown jobs", "twice", "empty"],
 )
 def test_what_could_be_misread_is_refused(filename, text, message):
     assert message in refusal(text, filename)
