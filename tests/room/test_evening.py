@@ -1,6 +1,5 @@
 """A whole game against the real process: eight phones, a speaker and a microphone."""
 
-import time
 from contextlib import ExitStack, suppress
 
 import numpy as np
@@ -21,14 +20,13 @@ PACES = (150, 135, 165, 150, 125, 175)
 
 
 class Evening:
-    def __init__(self, laptop, card, phones):
-        self.laptop, self.card, self.phones = laptop, card, phones
+    def __init__(self, follower, card, phones):
+        self.follower, self.card, self.phones = follower, card, phones
         self.witch = None
 
     @property
     def view(self):
-        time.sleep(0.05)  # stays within the request limit
-        return self.laptop.view(self.laptop.host_key)
+        return self.follower.view
 
     def say(self, words, until):
         for pace in PACES:
@@ -79,7 +77,7 @@ def test_eight_friends_play_werewolf_with_no_moderator(card, tmp_path):
         address = screen.scan()
         phones = [Phone(browser, address).join(name) for name in NAMES]
         assert address.startswith("http://table.test:") and not phones[0].page.evaluate("isSecureContext")
-        evening = Evening(laptop, card, phones)
+        evening = Evening(stack.enter_context(laptop.follow(laptop.host_key)), card, phones)
         wait_until(lambda: evening.view["sound"]["state"] == "listening", "the model to load", seconds=600)
 
         screen.start()
