@@ -1,15 +1,19 @@
 import itertools
+import os
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.mirror import small_mirror
 from tests.party import Party
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+os.environ["NARRATOR_NO_DOWNLOAD"] = "1"  # no table that a test opens goes to the internet by itself
 
 
 def pytest_itemcollected(item):
@@ -31,3 +35,10 @@ def party(tmp_path):
             return party
 
         yield make
+
+
+@pytest.fixture
+def mirror(monkeypatch):
+    """Where every model is a small zip file, and all downloads go."""
+    with small_mirror(monkeypatch) as mirror:
+        yield mirror

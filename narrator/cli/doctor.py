@@ -7,18 +7,21 @@ import time
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from narrator.cli.room import describe
+from narrator.refusal import Refusal
 from narrator.table.seating.network import addresses
 from narrator.words import Line, Text, catalogue
 from voice.devices import Direction, device_names
-from voice.hearing.ears import Ears
 from voice.hearing.engines import installed
-from voice.hearing.microphone import MUTED, Microphone
 from voice.hearing.phrases import Phrases
-from voice.models import models_folder
-from voice.soundcheck import Report, SoundCheck
+from voice.libraries import loading
+from voice.models import MODELS, models_folder
 from voice.speaking.speaker import Speaker
+
+if TYPE_CHECKING:
+    from voice.soundcheck import Report
 
 LISTEN_SECONDS = 2
 METER_WIDTH = 20
@@ -53,7 +56,10 @@ def _check_network() -> bool:
 
 def _check_models(models: Path) -> bool:
     if engines := installed(models):
-        return _show("models", True, _words("engines", engines=engines, folder=str(models)))
+        _show("models", True, _words("engines", engines=engines, folder=str(models)))
+        if not MODELS["meaning"].is_in(models):
+            _note("no_meaning")
+        return True
     return _show("models", False, _words("no_model", folder=str(models)))
 
 
@@ -65,7 +71,14 @@ def _check_speaker(speaker: Speaker) -> bool:
 
 
 def _check_microphone(speaker: Speaker, device: str | None) -> bool:
-    with closing(Microphone(speaker)) as microphone:
+    try:
+        with loading():
+            from voice.hearing.microphone import MUTED, Microphone
+
+            microphone = Microphone(speaker)
+    except Refusal as refusal:
+        return _show("microphone", False, refusal.why)
+    with closing(microphone):
         microphone.input.use(device)
         microphone.start()
         microphone.input.settled.wait(10)
@@ -82,20 +95,30 @@ def _check_microphone(speaker: Speaker, device: str | None) -> bool:
 
 
 def _check_hearing(speaker: Speaker, device: str | None, models: Path, phrases: Phrases) -> bool:
+    try:
+        with loading():
+            from voice.hearing.ears import Ears
+            from voice.soundcheck import SoundCheck
+    except Refusal as refusal:
+        return _show("hearing", False, refusal.why)
     with closing(Ears(None, models, phrases, speaker, lambda *_: None)) as ears:
         ears.use_device(device)
         ears.start()
         while ears.status.state == "loading":
             time.sleep(0.05)
-        usual = ears.status.engine
+        usual = ears.status
         report = SoundCheck(ears, speaker, _show_progress).run()
     _show("hearing", report.passed, report.verdict or "")
-    if report.best and report.best != usual:
-        _note("better", usual=str(usual), best=report.best)
+    if usual.why:
+        _note("usual", why=usual.why)
+    if usual.problem and usual.problem != report.verdict:
+        _note("besides", problem=usual.problem)
+    if report.best and report.best != usual.engine:
+        _note("better", usual=str(usual.engine), best=report.best)
     return report.passed
 
 
-def _show_progress(report: Report) -> None:
+def _show_progress(report: "Report") -> None:
     if report.say:
         print(_words("say", words=report.say), flush=True)
     elif not report.verdict:

@@ -1,11 +1,12 @@
 """Lists the speech models, or downloads them ahead of a game with no internet."""
 
 import argparse
+import sys
 from pathlib import Path
 
-from narrator.refusal import unknown
+from narrator.refusal import Refusal, unknown
 from narrator.words import Line, catalogue
-from voice.hearing.engines import default_engine
+from voice.hearing.engines import installed
 from voice.models import MODELS, models_folder
 
 
@@ -23,8 +24,10 @@ def run(arguments: argparse.Namespace) -> int:
         if name not in MODELS:
             raise unknown(Line("voice.model.kind"), name, MODELS)
     if arguments.action == "download":
-        for name in arguments.names or [default_engine(folder)]:
+        for name in arguments.names:
             MODELS[name].fetch(folder)
+        if not arguments.names:
+            _fetch_for_a_game(folder)
 
     write = catalogue().render
     print(write(Line("voice.model.list", folder=str(folder))))
@@ -33,3 +36,14 @@ def run(arguments: argparse.Namespace) -> int:
         about = Line(f"voice.model.{name}")
         print(f"  {name:8} {write(Line(state, megabytes=model.megabytes)):19} {write(about)}")
     return 0
+
+
+def _fetch_for_a_game(folder: Path) -> None:
+    """Whatever can be had. It is a failure only if that leaves no recogniser."""
+    for name in ("meaning", "vosk", "whisper"):
+        try:
+            MODELS[name].fetch(folder)
+        except Refusal as refusal:
+            print(refusal, file=sys.stderr)
+    if not installed(folder):
+        raise Refusal(Line("voice.model.neither"))

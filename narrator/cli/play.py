@@ -53,6 +53,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_setup_options(parser)
     add_data_option(parser)
     parser.add_argument("--models", type=Path, metavar="DIR", help="where speech models are kept")
+    parser.add_argument(
+        "--no-download",
+        action="store_true",
+        default=bool(os.environ.get("NARRATOR_NO_DOWNLOAD")),
+        help="download no model until the table screen asks (or set NARRATOR_NO_DOWNLOAD)",
+    )
     parser.add_argument("--voice", choices=("pyttsx3", "piper", "off"), default="pyttsx3")
     parser.add_argument("--ears", choices=("vosk", "whisper", "off"))
     parser.add_argument("--wake", default="narrator", metavar="WORD", help="the word that starts a command")
@@ -73,10 +79,11 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as closing:
         listener = closing.enter_context(listen(arguments.bind, arguments.port))
         interface, port = listener.getsockname()
-        store = Store(arguments.data)
+        store = Store(arguments.data.absolute())
         speaker = Speaker(arguments.voice, models, platformdirs.user_cache_path(APP) / "lines")
         room = LaptopRoom(speaker, phrases, models, hears=arguments.ears != "off")
         closing.callback(room.close)
+        room.download(not arguments.no_download)
         invitation = network.Invitation(port, _addresses(arguments))
         table = Table(store, all_games(), room, invitation, random.SystemRandom())
         table.lay(asked.setup.game.name if asked.setup else None, arguments.bots)

@@ -12,13 +12,15 @@ from typing import TYPE_CHECKING
 
 from narrator.refusal import Refusal
 from narrator.table.protocol import commands
-from narrator.table.room import Check, Equipment, Listening, Name, Room, SoundStatus, Trial, Tuning
+from narrator.table.room import Arrival, Check, Equipment, Listening, Name, Room, SoundStatus, Trial, Tuning
 from narrator.words import Line, Text
 from voice import heard
 from voice.devices import device_names
 from voice.hearing.engines import Engine, installed
 from voice.hearing.names import name_warnings
 from voice.hearing.phrases import Phrases
+from voice.libraries import loading
+from voice.models.arrivals import Arrivals
 from voice.speaking.engines import piper_installed
 from voice.speaking.speaker import Speaker
 
@@ -38,6 +40,7 @@ class LaptopRoom(Room):
         self._models = models
         self._hears = hears
         self._ears: Ears | None = None
+        self._deafness: Text | None = None  # why the ears could not be opened
         self._expectation = heard.Expectation()
         self._understood: Text | None = None
         self._tuning = Tuning()
@@ -45,17 +48,25 @@ class LaptopRoom(Room):
         self._found = Equipment()
         self._looked_at = -math.inf
         self._warnings = lru_cache(maxsize=1)(self._name_warnings)
+        self._arrivals = Arrivals(models, lambda: speaker.wanted + (self._ears.wanted if self._ears else ()))
 
     def open_ears(self, engine: Engine | None) -> None:
         """Importing the recognisers takes a while, so call this once the QR code is up."""
-        from voice.hearing.ears import Ears
+        engine = engine or self._tuning.engine
+        try:
+            with loading():
+                from voice.hearing.ears import Ears
 
-        ears = Ears(engine or self._tuning.engine, self._models, self._phrases, self._speaker, self._heard)
+                ears = Ears(engine, self._models, self._phrases, self._speaker, self._heard)
+        except Refusal as refusal:
+            self._deafness = refusal.why
+            return
         ears.use_device(self._tuning.microphone)
         ears.start()
         self._ears = ears
 
     def close(self) -> None:
+        self._arrivals.close()
         self.check_sound(False)
         if self._ears:
             self._ears.close()
@@ -86,11 +97,22 @@ class LaptopRoom(Room):
 
     def status(self) -> SoundStatus:
         speaking = [self._speaker.problem] if self._speaker.problem else []
+        if self._deafness:
+            return SoundStatus(state="deaf", problems=[*speaking, self._deafness])
         if not self._ears:
             return SoundStatus(state="loading" if self._hears else "off", problems=speaking)
         ears = self._ears.status
         problems = speaking + ([ears.problem] if ears.problem else [])
-        return SoundStatus(ears.engine, ears.state, round(ears.level, 1), self._understood, problems)
+        return SoundStatus(
+            ears.engine, ears.state, round(ears.level, 1), self._understood, problems, ears.why
+        )
+
+    def arrival(self) -> Arrival | None:
+        status = self._arrivals.status
+        return Arrival(*status) if status else None
+
+    def download(self, on: bool) -> None:
+        self._arrivals.allow(on)
 
     def equipment(self, look_again: bool) -> Equipment:
         if look_again and time.monotonic() - self._looked_at > LOOK_AGAIN_SECONDS:
@@ -114,7 +136,7 @@ class LaptopRoom(Room):
             self._check = None
         if on:
             if not self._ears:
-                raise Refusal(Line("voice.hearing.loading" if self._hears else "voice.hearing.off"))
+                raise Refusal(self._deafness or Line(f"voice.hearing.{self.status().state}"))
             from voice.soundcheck import SoundCheck
 
             self._check = SoundCheck(self._ears, self._speaker)

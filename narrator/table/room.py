@@ -31,12 +31,23 @@ class Listening:
 
 
 @dataclass(frozen=True)
+class Arrival:
+    """How things stand with the speech models that are still to be downloaded."""
+
+    state: Literal["coming", "stuck", "held"]
+    news: Text
+    share: float = 0.0
+
+
+@dataclass(frozen=True)
 class SoundStatus:
     engine: str | None = None
     state: Literal["off", "loading", "listening", "deaf"] = "off"
     level: float = 0.0
     understood: "Text | None" = None
     problems: Sequence[Text] = ()
+    why: "Text | None" = None
+    """Names the engine, and the reason for it."""
 
 
 class Tuning(msgspec.Struct, frozen=True):
@@ -122,6 +133,13 @@ class Room:
 
     def tune(self, tuning: Tuning) -> None:
         """Use these settings from now on."""
+
+    def arrival(self) -> Arrival | None:
+        """None when no model is missing."""
+        return None
+
+    def download(self, on: bool) -> None:
+        """Fetch the missing models, or leave them for now."""
 
     def check_sound(self, on: bool) -> None:
         """Start or stop a sound check, which `equipment` then reports on."""

@@ -193,7 +193,7 @@ def main():
         ours, cores = delays(card, speaker), chatter_cost(card, speaker, files)
         megabytes = peak_megabytes(card, Path(cache))
         print("Timing plain Whisper...", flush=True)
-        with patch("voice.hearing.ears.open_recogniser", return_value=PlainWhisper(speaker)):
+        with patch("voice.hearing.engines.open_recogniser", return_value=PlainWhisper(speaker)):
             plain = delays(card, speaker)
         print("Talking over the narrator...", flush=True)
         card.feed_back(room := Room())

@@ -53,7 +53,7 @@ def test_a_working_room_is_understood_and_the_better_recogniser_named(card, tmp_
     assert "whisper understood: pause" in printed
     assert "whisper understood: Ben 3" in printed
     assert "vosk understood: nothing" in printed
-    assert "narrator --ears whisper" in printed
+    assert "A game would use Whisper" in printed or "narrator --ears whisper" in printed  # if it is slow here
 
 
 def test_a_silent_microphone_and_a_missing_model_each_get_a_remedy(card, tmp_path):

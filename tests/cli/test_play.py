@@ -50,10 +50,13 @@ def test_ctrl_c_closes_the_table_and_the_same_command_offers_the_game(tmp_path):
 def test_with_no_sound_device_the_screen_says_so_and_the_game_goes_on(tmp_path, monkeypatch):
     (tmp_path / "alsa.conf").write_text("pcm.absent { type hw; card 99 }")
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
-    with Laptop(tmp_path / "data", "--bots", "5", "--ears", "whisper", speed=60) as laptop:
+    with (
+        Laptop(tmp_path / "data", "--bots", "5", "--ears", "whisper", speed=60) as laptop,
+        laptop.follow(laptop.host_key) as screen,
+    ):
+        screen.until(lambda view: len(view["sound"]["problems"]) >= 2)  # a voice lost later pauses the night
         laptop.host("start")
-        with laptop.follow(laptop.host_key) as screen:
-            view = screen.until(lambda view: view["stage"] == "over" and len(view["sound"]["problems"]) >= 2)
+        view = screen.until(lambda view: view["stage"] == "over")
     assert "No speaker" in view["sound"]["problems"][0] and "No microphone" in view["sound"]["problems"][1]
     assert "Traceback" not in laptop.printed
 

@@ -4,7 +4,7 @@ from tests.soundcard import wait_until
 from voice.heard import Expectation, Player
 from voice.hearing.ears import Ears
 from voice.hearing.phrases import Phrases
-from voice.models import models_folder
+from voice.models import MODELS, models_folder
 
 BEN, CLARA = Player(2, "Ben"), Player(3, "Clara")
 TALLY = Expectation("tally", (Player(1, "Anna"), BEN, CLARA))
@@ -29,6 +29,7 @@ STORY = (
 class Listener:
     def __init__(self, speaker):
         self.heard = []
+        MODELS["whisper"].fetch(models_folder())
         self.ears = Ears("whisper", models_folder(), Phrases.load(), speaker, self.on_heard)
 
     def on_heard(self, heard, expectation):

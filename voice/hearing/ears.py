@@ -14,15 +14,17 @@ from narrator.refusal import Refusal
 from narrator.words import Text
 from voice.heard import Expectation, Heard
 from voice.hearing.echo import SECOND, Frame
-from voice.hearing.engines import ENGINES, Engine, installed, open_recogniser
+from voice.hearing.engines import ENGINES, Choice, Chooser, Engine, installed, open_recogniser
 from voice.hearing.gate import AnswerGate
 from voice.hearing.microphone import Microphone
 from voice.hearing.phrases import Phrases
 from voice.hearing.recogniser import Recogniser
+from voice.libraries import loading
 from voice.speaking.speaker import Speaker
 
 LONGEST_BACKLOG = 5 * SECOND  # older sound is dropped: acting on it now would only surprise the table
-LOADING_SECONDS = 30  # any longer is a download, which can safely be abandoned
+LOADING_SECONDS = 60
+GLANCE_SECONDS = 0.2  # between looks for a model that has arrived
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Status:
     state: Literal["loading", "listening", "deaf"]
     level: float  # from 0 to 1
     problem: "Text | None"  # with its remedy; only a warning while the state is "listening"
+    why: "Text | None"  # this engine and not the other
 
 
 class Ears:
@@ -49,30 +52,37 @@ class Ears:
         self._models = models
         self._on_heard = on_heard
         self._microphone = Microphone(speaker)
+        self._choice: Choice | None = None
         self._gate: AnswerGate | None = None
-        self._load_problem: Text | None = None
         self._asked = (Expectation(), 0.0)  # and since when
         self._borrower: queue.SimpleQueue[Frame] | None = None
-        self._loader: threading.Thread | None = None
+        self._loader = threading.Thread(target=self._keep_choosing, name="model", daemon=True)
         self._closed = False
         self._thread = threading.Thread(target=self._listen, name="ears", daemon=True)
 
     def start(self) -> None:
-        """Returns at once. The model is loaded, and if need be downloaded, behind."""
+        """Returns at once. A model is loaded behind, as soon as one is installed."""
         self._microphone.start()
         self._thread.start()
-        self.use_engine(self._engine)
+        self._loader.start()
 
     @property
     def status(self) -> Status:
-        gate, microphone = self._gate, self._microphone
+        gate, microphone, choice = self._gate, self._microphone, self._choice or Choice()
         state: Literal["loading", "listening", "deaf"] = "loading"
-        if microphone.input.problem or (self._load_problem and not gate):
+        if microphone.input.problem or (self._choice and not choice.recogniser):
             state = "deaf"
         elif gate and microphone.input.settled.is_set():
             state = "listening"
-        problem = microphone.input.problem or self._load_problem or microphone.problem
-        return Status(gate.recogniser.name if gate else self._engine, state, microphone.level, problem)
+        problem = microphone.input.problem or choice.problem or microphone.problem
+        engine = gate.recogniser.name if gate else self._engine
+        return Status(engine, state, microphone.level, problem, choice.why)
+
+    @property
+    def wanted(self) -> tuple[str, ...]:
+        """The models worth downloading."""
+        choice = self._choice
+        return ("meaning", *choice.wanted) if choice else ()
 
     def expect(self, expectation: Expectation) -> None:
         """Best called before the question is spoken: answers count only once the narrator is silent."""
@@ -84,10 +94,8 @@ class Ears:
         return self._gate is None or self._gate.recogniser.knows(name)
 
     def use_engine(self, engine: Engine | None) -> None:
-        """The present engine goes on listening until the new one is ready, or for good if that fails."""
-        self._engine, self._load_problem = engine, None
-        self._loader = threading.Thread(target=self._load, args=[engine], name="model", daemon=True)
-        self._loader.start()
+        """None leaves it to the laptop. The present engine goes on listening until the new one is ready."""
+        self._engine = engine
 
     def use_device(self, name: str | None) -> None:
         self._microphone.input.use(name)
@@ -116,20 +124,34 @@ class Ears:
         self._microphone.close()
         if self._thread.is_alive():
             self._thread.join()
-        if self._loader:  # exiting while native code loads a model aborts the process
+        if self._loader.is_alive():  # exiting while native code loads a model aborts the process
             self._loader.join(LOADING_SECONDS)
 
-    def _load(self, engine: Engine | None) -> None:
-        gate: AnswerGate | None
-        try:
-            gate, problem = (
-                AnswerGate(open_recogniser(engine, self._models, self.phrases), self.phrases),
-                None,
-            )
-        except Refusal as refusal:
-            gate, problem = self._gate, refusal.why
-        if engine == self._engine:  # else the host has changed their mind since
-            self._gate, self._load_problem = gate, problem
+    def _keep_choosing(self) -> None:
+        chooser, seen = Chooser(self._models, self.phrases), None
+        while not self._closed:
+            if (now := (self._engine, installed(self._models))) != seen:
+                is_by_choice = seen is not None and seen[0] != now[0]
+                self._take_up(chooser.choose(now[0]), at_once=is_by_choice)
+                seen = now
+            time.sleep(GLANCE_SECONDS)
+
+    def _take_up(self, choice: Choice, *, at_once: bool) -> None:
+        """A model that has merely arrived waits until no answer is being given."""
+        gate = self._gate
+        if choice.recogniser and not (gate and gate.recogniser is choice.recogniser):
+            try:
+                with loading():
+                    gate = AnswerGate(choice.recogniser, self.phrases)
+            except Refusal as refusal:
+                choice = Choice(problem=refusal.why)
+            asked = self._engine
+            while self._is_answering() and not (at_once or self._closed or self._engine != asked):
+                time.sleep(GLANCE_SECONDS)
+        self._gate, self._choice = gate if choice.recogniser else None, choice
+
+    def _is_answering(self) -> bool:
+        return self._gate is not None and self._asked[0].kind != "command"
 
     def _listen(self) -> None:
         asked = Expectation()

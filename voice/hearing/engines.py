@@ -1,52 +1,116 @@
-"""Chooses a recogniser, and gets its model."""
+"""Opens a recogniser, and chooses the one that suits this laptop."""
 
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
+
+import numpy as np
 
 from narrator.refusal import Refusal
 from narrator.words import Line, Text
+from voice.heard import Expectation
 from voice.hearing.phrases import Phrases
+from voice.hearing.recogniser import RATE, Recogniser
+from voice.libraries import loading
 from voice.models import MODELS
 
-if TYPE_CHECKING:
-    from voice.hearing.recogniser import Recogniser
-
 Engine = Literal["vosk", "whisper"]
-ENGINES: tuple[Engine, ...] = ("vosk", "whisper")  # in order of preference
+ENGINES: tuple[Engine, ...] = ("whisper", "vosk")  # in order of preference: Whisper's English was measured
+
+SLOWEST_SECONDS = 2.0  # to read a short phrase; by then people have begun to repeat themselves
+TRIES = 3  # one quick read is enough, since the laptop may have been busy during the others
 
 
-def installed(models: Path) -> list[str]:
+def installed(models: Path) -> list[Engine]:
     """The engines whose models are in place."""
     return [engine for engine in ENGINES if MODELS[engine].is_in(models)]
 
 
-def default_engine(models: Path) -> str:
-    """The best engine that is installed, or else the best whose model can be downloaded."""
-    if present := installed(models):
-        return present[0]
-    failures: dict[str, Text] = {}
-    for engine in ENGINES:
+def open_recogniser(engine: Engine | None, models: Path, phrases: Phrases) -> Recogniser:
+    """The named recogniser, downloaded if need be. With no name, the best that loads, however slow."""
+    if engine:
+        return _open(engine, MODELS[engine].fetch(models), phrases)
+    failures = []
+    for each in installed(models) or ENGINES:
         try:
-            MODELS[engine].fetch(models)
+            return open_recogniser(each, models, phrases)
         except Refusal as refusal:
-            failures[engine] = refusal.why
-        else:
-            return engine
-    raise Refusal(Line("voice.model.neither", **failures))
+            failures.append(str(refusal))
+    raise Refusal(" ".join(failures))
 
 
-def open_recogniser(engine: Engine | None, models: Path, phrases: Phrases) -> "Recogniser":
-    """The named recogniser, or the default one, ready to hear."""
-    name = engine or default_engine(models)
-    folder = MODELS[name].fetch(models)
+def _open(engine: Engine, folder: Path, phrases: Phrases) -> Recogniser:
     # Each engine is imported only when chosen: both are slow to load.
     try:
-        if name == "vosk":
-            from voice.hearing.vosk import Vosk
-
+        if engine == "vosk":
+            with loading():
+                from voice.hearing.vosk import Vosk
             return Vosk(folder, phrases.decoys)
-        from voice.hearing.whisper.engine import Whisper
-
+        with loading():
+            from voice.hearing.whisper.engine import Whisper
         return Whisper(folder)
+    except Refusal:
+        raise
     except Exception as error:  # both libraries raise a bare Exception for a damaged model
         raise Refusal(Line("voice.model.damaged", folder=str(folder), cause=str(error))) from error
+
+
+@dataclass(frozen=True)
+class Choice:
+    recogniser: Recogniser | None = None
+    why: Line | None = None
+    problem: "Text | None" = None  # why an engine would not load
+    wanted: tuple[Engine, ...] = ()  # the models that would make for a better choice
+
+
+class Chooser:
+    """Chooses among the models that are installed, and downloads nothing. For one thread."""
+
+    def __init__(self, models: Path, phrases: Phrases, clock: Callable[[], float] = time.monotonic) -> None:
+        self._models = models
+        self._phrases = phrases
+        self._clock = clock
+        self._loaded: dict[Engine, Recogniser] = {}
+        self._failures: dict[Engine, Text] = {}
+        self._is_slow: bool | None = None  # unknown until Whisper has been timed
+
+    def choose(self, asked: Engine | None) -> Choice:
+        """The engine asked for, else Whisper if it keeps up, else Vosk. The other one stands in."""
+        if not asked and self._is_slow is None and (whisper := self._load("whisper")):
+            self._is_slow = all(self._time(whisper) > SLOWEST_SECONDS for _ in range(TRIES))
+        first = asked or ("vosk" if self._is_slow else "whisper")
+        other: Engine = "vosk" if first == "whisper" else "whisper"
+        if recogniser := self._load(first):
+            self._loaded = {first: recogniser}
+            reason = "chosen" if asked else "lighter" if self._is_slow else "best"
+            return Choice(recogniser, _why(reason, first, other))
+        problem = self._failures.get(first)
+        if recogniser := self._load(other):
+            reason = "instead" if problem else "until"
+            return Choice(recogniser, _why(reason, other, first), problem, (first,))
+        # Whisper is too large a download to be a stopgap.
+        wanted = (first, other) if problem or other == "vosk" else (first,)
+        return Choice(None, Line("voice.engine.none"), problem or self._failures.get(other), wanted)
+
+    def _load(self, engine: Engine) -> Recogniser | None:
+        if not MODELS[engine].is_in(self._models):
+            self._failures.pop(engine, None)  # a damaged model has been deleted, to come afresh
+        elif engine not in self._loaded and engine not in self._failures:
+            try:
+                self._loaded[engine] = open_recogniser(engine, self._models, self._phrases)
+            except Refusal as refusal:
+                self._failures[engine] = refusal.why
+        return self._loaded.get(engine)
+
+    def _time(self, recogniser: Recogniser) -> float:
+        """Noise will do, since the work depends little on what is said."""
+        second = np.random.default_rng(0).standard_normal(RATE, np.float32)
+        grammar, began = self._phrases.grammar(Expectation()), self._clock()
+        recogniser.read(second, grammar)
+        return self._clock() - began
+
+
+def _why(reason: str, engine: Engine, other: Engine) -> Line:
+    return Line(f"voice.engine.{reason}", engine=engine.title(), other=other.title())

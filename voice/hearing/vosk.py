@@ -1,6 +1,7 @@
 """Vosk, with a grammar of what may be said now."""
 
 import json
+from contextlib import chdir
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -25,7 +26,11 @@ class Vosk:
 
     def __init__(self, folder: Path, decoys: list[str]) -> None:
         vosk.SetLogLevel(-1)
-        self._model = vosk.Model(str(folder))
+        if str(folder).isascii():
+            self._model = vosk.Model(str(folder))
+        else:  # as under C:\Users\José, which Vosk cannot spell on Windows
+            with chdir(folder):
+                self._model = vosk.Model(".")
         self._decoys = decoys
         # One recogniser a grammar: SetGrammar is missing on macOS, and can kill the process elsewhere.
         self._decoder = lru_cache(maxsize=4)(self._build)

@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import subprocess
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from filelock import FileLock
 from platformdirs import user_cache_path
@@ -13,14 +15,16 @@ from platformdirs import user_cache_path
 from narrator.refusal import Refusal
 from narrator.words import Line
 
-# Seconds to connect, and to wait for the next bytes. A table with no internet should not be kept waiting.
-TIMEOUT = (4, 60)
+MEGABYTE = 10**6
+
+Progress = Callable[[float], None]
+"""Is told the share of a model that has come, and 1 as it is installed. May raise, to stop the download."""
 
 
 def models_folder(given: Path | None = None) -> Path:
     """The folder of --models, else of NARRATOR_MODELS, else one in the user's cache."""
     chosen = given or os.environ.get("NARRATOR_MODELS") or user_cache_path("table-narrator") / "models"
-    return Path(chosen).expanduser()
+    return Path(chosen).expanduser().absolute()
 
 
 @dataclass(frozen=True)
@@ -34,60 +38,87 @@ class Model:
     def is_in(self, models: Path) -> bool:
         return os.path.isdir(models / self.folder)  # noqa: PTH112 (Path.is_dir raises where access is denied)
 
-    def fetch(self, models: Path) -> Path:
-        """The model's folder, downloaded first if need be. It appears whole or not at all."""
-        target = models / self.folder
+    def fetch(self, models: Path, progress: Progress | None = None) -> Path:
+        """The model's folder, downloaded first if need be. It appears whole or not at all.
+
+        Without `progress`, the terminal gets a bar.
+        """
         if self.is_in(models):
-            return target
+            return models / self.folder
+        if progress is None:
+            return self._fetch_with_bar(models)
+        partial = models / f".partial-{self.folder}"
         try:
             models.mkdir(parents=True, exist_ok=True)
-            with FileLock(models / ".lock"), TemporaryDirectory(prefix=".partial-", dir=models) as scratch:
+            with FileLock(models / f".{self.folder}.lock"):
                 if not self.is_in(models):  # another narrator may have held the lock
-                    downloads, ready = Path(scratch, "downloads"), Path(scratch, "ready")
-                    self._download(downloads)
-                    self.install(downloads, ready)
-                    ready.rename(target)
+                    self._download(partial / "downloads", progress)
+                    progress(1)
+                    ready = Path(mkdtemp(dir=partial), "ready")
+                    try:
+                        self.install(partial / "downloads", ready)
+                        ready.rename(models / self.folder)
+                    finally:
+                        shutil.rmtree(partial if self.is_in(models) else ready.parent, ignore_errors=True)
         except OSError as error:
-            why = Line(
-                "voice.model.unsaved", model=self.folder, folder=str(models), cause=str(error.strerror)
-            )
-            raise Refusal(why) from error
-        return target
+            cause = error.strerror or str(error)
+            raise Refusal(
+                Line("voice.model.unsaved", model=self.folder, folder=str(models), cause=cause)
+            ) from error
+        return models / self.folder
 
-    def _download(self, downloads: Path) -> None:
-        import pooch
-        import requests
+    def _fetch_with_bar(self, models: Path) -> Path:
+        from tqdm import tqdm
 
-        pooch.get_logger().setLevel("WARNING")
-        for file, checksum in self.files.items():
-            downloader = pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT, chunk_size=2**16)
-            try:
-                pooch.retrieve(f"{self.address}/{file}", checksum, file, downloads, downloader=downloader)
-            except requests.RequestException as error:
-                why = Line("voice.model.unreachable", model=self.folder, address=self.address)
-                raise Refusal(why) from error
-            except ValueError as error:
-                raise Refusal(Line("voice.model.checksum", model=self.folder)) from error
+        with tqdm(desc=self.folder, total=self.megabytes, unit="MB", delay=0.1, miniters=0) as bar:
+            return self.fetch(models, lambda share: bar.update(int(share * self.megabytes) - bar.n))
+
+    def _download(self, downloads: Path, progress: Progress) -> None:
+        from voice.models.download import Unreachable, WrongChecksum, download  # slow to import
+
+        mirror = os.environ.get("NARRATOR_MIRROR", "").rstrip("/")
+        address = f"{mirror}/{self.folder}" if mirror else self.address
+        earlier = 0  # the bytes of the files before this one
+
+        def on_size(size: int) -> None:
+            progress(min(0.999, (earlier + size) / (self.megabytes * MEGABYTE)))
+
+        try:
+            for file, checksum in self.files.items():
+                download(f"{address}/{file}", checksum, downloads / file, on_size)
+                earlier += (downloads / file).stat().st_size
+        except Unreachable as error:
+            raise Offline(Line("voice.model.unreachable", model=self.folder, address=address)) from error
+        except WrongChecksum as error:
+            raise Refusal(Line("voice.model.checksum", model=self.folder)) from error
+
+
+class Offline(Refusal):
+    """A download that may well work later."""
 
 
 def unzip(downloads: Path, ready: Path) -> None:
     """Installs a zip file that holds one folder."""
     (archive,) = downloads.iterdir()
-    shutil.unpack_archive(archive, downloads / "unpacked")
-    (folder,) = (downloads / "unpacked").iterdir()
+    shutil.unpack_archive(archive, unpacked := ready.with_name("unpacked"))
+    (folder,) = unpacked.iterdir()
     folder.rename(ready)
 
 
 def _convert(downloads: Path, ready: Path) -> None:
-    from voice.models.convert import convert_whisper
-
+    """In a process of its own, so that a game in progress loses neither its memory nor its interpreter."""
     ready.mkdir()
-    convert_whisper(downloads, ready)
+    command = [sys.executable, "-P", "-m", __name__, str(downloads), str(ready)]
+    conversion = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    if conversion.returncode:
+        cause = conversion.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise Refusal(Line("voice.model.unconverted", cause=cause or conversion.returncode))
 
 
 _VOSK = "vosk-model-small-en-us-0.15"
 PIPER_FILE = "en_US-john-medium.onnx"
 
+# The hub's addresses name a commit, since its branches move.
 MODELS = {
     "vosk": Model(
         folder=_VOSK,
@@ -99,7 +130,7 @@ MODELS = {
     "meaning": Model(
         folder="all-MiniLM-L6-v2",
         megabytes=24,
-        address="https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/main",
+        address="https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9",
         files={
             "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
             "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
@@ -109,7 +140,7 @@ MODELS = {
     "whisper": Model(
         folder="whisper-small.en",
         megabytes=970,
-        address="https://huggingface.co/openai/whisper-small.en/resolve/main",
+        address="https://huggingface.co/openai/whisper-small.en/resolve/e8727524f962ee844a7319d92be39ac1bd25655a",
         files={
             "config.json": "3441094addfb2a31ef62ea117e95bd6e437bbad8e93d3697fe420a4a6d3603a5",
             "tokenizer.json": "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
@@ -120,7 +151,7 @@ MODELS = {
     "piper": Model(
         folder="piper-en_US-john-medium",
         megabytes=64,
-        address="https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/john/medium",
+        address="https://huggingface.co/rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413/en/en_US/john/medium",
         files={
             f"{PIPER_FILE}.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
             PIPER_FILE: "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",

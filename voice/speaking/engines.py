@@ -15,6 +15,7 @@ from typing import Any
 from narrator.refusal import Refusal
 from narrator.words import Line, catalogue
 from voice.latin import latin
+from voice.libraries import loading
 from voice.models import MODELS, PIPER_FILE
 from voice.speaking import worker
 
@@ -101,6 +102,8 @@ class Engines:
         watchdog.cancel()
         if not reply:
             self.close()
+            with loading():  # the worker died unheard, but a library that failed there fails here too
+                importlib.import_module("piper" if job == "piper_speech" else "pyttsx3")
             system = "voice.speaking.no_espeak" if sys.platform == "linux" else "voice.speaking.failed"
             raise Refusal(Line("voice.piper.failed" if job == "piper_speech" else system))
         return json.loads(reply)

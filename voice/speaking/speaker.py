@@ -57,6 +57,11 @@ class Speaker:
         return self._output.problem or self._studio.problem
 
     @property
+    def wanted(self) -> tuple[str, ...]:
+        """The models worth downloading."""
+        return self._studio.wanted if self._on else ()
+
+    @property
     def can_speak(self) -> bool:
         """Whether the next line should be heard. What is still starting has the benefit of the doubt."""
         return self._on and self._mixer.volume > 0 and not (self._output.problem or self._studio.failure)

@@ -1,6 +1,5 @@
 """Renders lines to a bounded cache of sound files: those about to be said first, then those to come."""
 
-import contextlib
 import hashlib
 import tempfile
 import threading
@@ -10,13 +9,9 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from pathlib import Path
 
-import numpy as np
-import soundfile
-import soxr
-
 from narrator.refusal import Refusal
 from narrator.words import Line, Text
-from voice.devices import RATE
+from voice.libraries import loading
 from voice.models import MODELS
 from voice.samples import Samples
 from voice.speaking import engines
@@ -26,7 +21,6 @@ CACHED_LINES = 1000  # about 100 MB at most
 REST = 3  # after a line rendered ahead, as a multiple of the time that it took
 RETRY_SECONDS = 5
 TRIAL = "1"  # rendered, and never played, to learn whether the engine works
-QUIET = 0.01  # of a line's peak; anything softer at either end is trimmed
 
 
 class Studio:
@@ -39,8 +33,7 @@ class Studio:
         self._cache = cache / "speech"
         self._engines = Engines(models)
         self._chosen = PIPER.name if piper else None
-        self._piper_ready = self._fetching = False
-        self._piper_problem: Text | None = None
+        self._has_piper = engines.piper_installed()
         self._urgent: deque[tuple[str, Future[Samples | None]]] = deque()
         self._ahead: deque[str] = deque(maxlen=CACHED_LINES // 2)
         self._known: deque[str] = deque(maxlen=CACHED_LINES // 2)
@@ -49,17 +42,23 @@ class Studio:
         self._thread = threading.Thread(target=self._run, name="studio", daemon=True)
 
     def start(self) -> None:
-        self.choose(self._chosen, self.pace)
         self._thread.start()
 
     @property
     def problem(self) -> "Text | None":
-        return self.failure or (self._piper_problem if self._chosen == PIPER.name else None)
+        if self.failure or self._chosen != PIPER.name or self.voice == PIPER:
+            return self.failure
+        return Line("voice.piper.coming" if self._has_piper else "voice.piper.missing")
+
+    @property
+    def wanted(self) -> tuple[str, ...]:
+        """The models that the chosen voice needs."""
+        return ("piper",) if self._chosen == PIPER.name and self._has_piper else ()
 
     @property
     def voice(self) -> Voice | None:
         """The voice in use. The system's best stands in for one that is unknown or not ready."""
-        if self._chosen == PIPER.name and self._piper_ready:
+        if self.wanted and MODELS["piper"].is_in(self._models):
             return PIPER
         system = [voice for voice in self.voices if voice != PIPER]
         return next((voice for voice in system if voice.name == self._chosen), next(iter(system), None))
@@ -68,10 +67,6 @@ class Studio:
         """Change voice (None keeps it) or pace. What was prepared is prepared again."""
         with self._work:
             self._chosen, self.pace = voice or self._chosen, pace
-            if self._chosen == PIPER.name and not (self._piper_ready or self._fetching):
-                self._fetching = True
-                self._piper_problem = Line("voice.piper.coming")
-                threading.Thread(target=self._fetch_piper, name="piper download", daemon=True).start()
             self._ahead = self._known.copy()
             self._work.notify()
 
@@ -103,22 +98,13 @@ class Studio:
         if self._thread.is_alive():
             self._thread.join()
 
-    def _fetch_piper(self) -> None:
-        try:
-            if not engines.piper_installed():
-                raise Refusal(Line("voice.piper.missing"))
-            MODELS["piper"].fetch(self._models)
-        except Refusal as error:
-            self._piper_problem = error.why
-        else:
-            self._piper_ready, self._piper_problem = True, None
-            self.choose(None, self.pace)
-        self._fetching = False
-
     def _run(self) -> None:
-        self.voices = [PIPER] * engines.piper_installed() + self._engines.system_voices()
+        self.voices = [PIPER] * self._has_piper + self._engines.system_voices()
+        voice = self.voice
         while not self._closed:
             with self._work:
+                if voice != self.voice:  # Piper's may have arrived
+                    voice, self._ahead = self.voice, self._known.copy()
                 patience = RETRY_SECONDS if self.failure else None if self._tried else 0
                 self._work.wait_for(lambda: self._urgent or self._ahead or self._closed, patience)
                 if self._closed:
@@ -153,13 +139,15 @@ class Studio:
             path, self.failure = self._record(text), None
         except Refusal as error:
             self.failure = error.why
-        except (OSError, soundfile.SoundFileError):
+        except OSError:
             self.failure = Line("voice.speaking.unsaved", folder=str(self._cache))
         else:
             return path
         return None
 
     def _record(self, text: str) -> Path:
+        with loading():
+            from voice.speaking import takes
         voice, pace = self.voice, self.pace
         assert voice
         path = self._path(text, voice, pace)
@@ -167,8 +155,7 @@ class Studio:
         with tempfile.TemporaryDirectory(dir=self._cache, ignore_cleanup_errors=True) as folder:
             raw, finished = Path(folder, "raw.wav"), Path(folder, "finished.wav")
             self._engines.render(text, voice, pace, raw)
-            samples, rate = soundfile.read(raw, dtype="float32", always_2d=True)  # AIFF on macOS
-            soundfile.write(finished, _tidy(samples[:, 0]), rate)
+            takes.tidy(raw, finished)
             finished.replace(path)
         for stale in sorted(self._cache.glob("*.wav"), key=lambda line: line.stat().st_mtime)[:-CACHED_LINES]:
             stale.unlink(missing_ok=True)
@@ -179,21 +166,10 @@ class Studio:
         return self._cache / f"{key.hexdigest()[:32]}.wav"
 
 
-def _tidy(samples: Samples) -> Samples:
-    """Level the line and trim its silence: an answer may come the moment that the last word ends."""
-    peak = float(np.abs(samples).max(initial=0))
-    if not peak:
-        return samples
-    audible = np.flatnonzero(np.abs(samples) > peak * QUIET)
-    return samples[audible[0] : audible[-1] + 1] * np.float32(0.85 / peak)
-
-
 def _load(path: Path) -> Samples | None:
     try:
-        samples, rate = soundfile.read(path, dtype="float32")
-    except soundfile.SoundFileError:
+        with loading():
+            from voice.speaking import takes
+        return takes.load(path)
+    except (Refusal, OSError):  # rendering the line again will mend that, or explain it
         return None
-    with contextlib.suppress(OSError):
-        path.touch()  # the least recently spoken lines leave the cache first
-    resampled: Samples = soxr.resample(samples, rate, RATE)
-    return resampled

@@ -152,14 +152,18 @@ class Wifi(Command):
 
 
 class Tune(Command):
-    """What is left out stays as it is. A null device is the system's default."""
+    """What is left out stays as it is. A null device or engine is the default."""
 
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] | UnsetType = UNSET
     pace: Annotated[float, msgspec.Meta(ge=0.5, le=2)] | UnsetType = UNSET
     voice: Label | UnsetType = UNSET
     speaker: Label | UnsetType | None = UNSET
     microphone: Label | UnsetType | None = UNSET
-    engine: Literal["vosk", "whisper"] | UnsetType = UNSET
+    engine: Literal["vosk", "whisper"] | UnsetType | None = UNSET
+
+
+class Download(Command):
+    on: bool
 
 
 # From the host, between games
@@ -263,7 +267,7 @@ TallyCommand: TypeAlias = Count | AddVote | Counted | Confirm
 HostCommand: TypeAlias = (
     Play | ConfirmUndo | Rename | Alias | Remove | Host | HandOver | RefuseClaim | Lock | Address | Wifi
 )
-SoundCommand: TypeAlias = Tune | Preview | SoundCheck
+SoundCommand: TypeAlias = Tune | Download | Preview | SoundCheck
 SetupCommand: TypeAlias = SaveSetup | LoadSetup | ForgetSetup | ImportSetup
 LobbyCommand: TypeAlias = (
     Move | LineUp | SitOut | AddBot | Game | Deck | AddCard | Option | Upload | SetupCommand

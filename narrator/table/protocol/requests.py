@@ -186,6 +186,8 @@ def _about_sound(table: Table, command: commands.SoundCommand) -> None:
         case commands.Tune():
             table.evening.tuning = table.evening.tuning.changed_by(command)
             table.room.tune(table.evening.tuning)
+        case commands.Download(on):
+            table.room.download(on)
         case _ if table.is_playing:
             raise Refusal(Line("refused.between_games"))
         case commands.Preview():

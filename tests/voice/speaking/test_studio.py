@@ -6,7 +6,7 @@ import pytest
 from narrator.words import catalogue
 from tests.soundcard import wait_until
 from voice.devices import RATE
-from voice.models import models_folder
+from voice.models import MODELS, models_folder
 from voice.speaking import studio as module
 from voice.speaking.engines import PIPER, Engines, best_first
 from voice.speaking.studio import Studio
@@ -104,7 +104,7 @@ def test_piper_takes_over_once_it_is_ready(studio):
     studio.start()
     system = studio.request("The village sleeps.").result()
     studio.choose(PIPER.name, 1)
-    wait_until(lambda: "voice.piper.coming" not in repr(studio.problem), "Piper's voice", seconds=600)
+    MODELS["piper"].fetch(models_folder())
     assert studio.problem is None
     piper = studio.request("The village sleeps.").result()
 

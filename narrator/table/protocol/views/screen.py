@@ -31,12 +31,16 @@ def screen_view(table: Table) -> shapes.ScreenView:
 
 
 def _sound(table: Table, cast: Cast) -> shapes.SoundView:
-    status = table.room.status()
+    status, arrival = table.room.status(), table.room.arrival()
     equipment = table.room.equipment(look_again=not table.is_playing or table.paused)
     others = [engine for engine in equipment.engines if engine != status.engine]
     struggling = table.conductor is not None and table.conductor.misses >= MISSES_BEFORE_OFFER
     return shapes.SoundView(
         engine=status.engine,
+        why=cast.maybe(status.why),
+        arrival=shapes.ArrivalView(arrival.state, cast.write(arrival.news), arrival.share)
+        if arrival
+        else None,
         state=status.state,
         level=status.level,
         understood=cast.maybe(status.understood),

@@ -312,8 +312,16 @@ class CheckView(Struct):
     verdict: str | None
 
 
+class ArrivalView(Struct):
+    state: str
+    news: str
+    share: float
+
+
 class SoundView(Struct, kw_only=True):
     engine: str | None
+    why: str | None
+    arrival: ArrivalView | None
     state: str
     level: float
     understood: str | None

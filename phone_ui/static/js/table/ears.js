@@ -3,9 +3,12 @@
 import { button, h } from "../shared/dom.js";
 import { act, openSheet } from "../shared/sheets.js";
 import { t } from "../shared/words.js";
+import { arrivalInFooter } from "./arrival.js";
 import { soundSheet } from "./sound.js";
 
-export function ears({ sound }) {
+export const ears = (view) => [arrivalInFooter(view), hearing(view)];
+
+function hearing({ sound }) {
   const listening = sound.state === "listening";
   const engine = sound.offer;
   return h(
@@ -16,7 +19,7 @@ export function ears({ sound }) {
       "p",
       null,
       t(`screen.ears.${listening ? sound.expecting : sound.state}`),
-      listening && sound.engine && h("small", null, ` · ${sound.engine}`),
+      sound.why && h("small", null, ` · ${sound.why}`),
       h(
         "b.understood",
         { role: "status" },

@@ -3,6 +3,7 @@
 import { button, dropdown, h } from "../shared/dom.js";
 import { act } from "../shared/sheets.js";
 import { t } from "../shared/words.js";
+import { arrival } from "./arrival.js";
 
 const say = (key, gaps) => t(`screen.sound.${key}`, gaps);
 const tune = (name) => (value) => act("tune", { [name]: value });
@@ -11,9 +12,8 @@ function choice(name, values, tuning) {
   // Linux lists a device called "default", which would stand beside our own.
   const listed = values.filter((value) => value !== "default" || value === tuning[name]);
   const choices = listed.map((value) => ({ value, label: value }));
-  // A device can go back to the system's default; a voice or a recogniser can only be replaced.
-  const isDevice = name === "speaker" || name === "microphone";
-  if (isDevice || tuning[name] === null) choices.unshift({ value: null, label: say("default") });
+  // A device or a recogniser can go back to the default; a voice can only be replaced.
+  if (name !== "voice" || tuning[name] === null) choices.unshift({ value: null, label: say("default") });
   return values.length > 0 && dropdown(say(name), choices, tuning[name], tune(name));
 }
 
@@ -49,10 +49,12 @@ export function soundSheet({ sound, stage }) {
     h("h3", null, say("hearing")),
     choice("microphone", sound.microphones, tuning),
     choice("engine", sound.engines, tuning),
+    sound.why && h("p.hint", null, say("why", { why: sound.why })),
     h("span.level", { "--level": sound.level }),
     between && soundCheck(check),
   );
-  return { title: say("title"), wide: true, body: [problems(sound), hearing, speaking] };
+  const models = sound.arrival && h("section.across", null, arrival(sound.arrival));
+  return { title: say("title"), wide: true, body: [problems(sound), models, hearing, speaking] };
 }
 
 const problems = ({ problems }) =>

@@ -1,0 +1,42 @@
+"""The sound file of one rendered line. A file that cannot be read or written raises `OSError`."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+from voice.devices import RATE
+from voice.samples import Samples
+
+QUIET = 0.01  # of a line's peak; anything softer at either end is trimmed
+
+
+def tidy(raw: Path, finished: Path) -> None:
+    """Level the line and trim its silence: an answer may come the moment that the last word ends."""
+    with _as_os_error():
+        channels, rate = soundfile.read(raw, dtype="float32", always_2d=True)  # AIFF on macOS
+        samples = channels[:, 0]
+        if peak := float(np.abs(samples).max(initial=0)):
+            audible = np.flatnonzero(np.abs(samples) > peak * QUIET)
+            samples = samples[audible[0] : audible[-1] + 1] * np.float32(0.85 / peak)
+        soundfile.write(finished, samples, rate)
+
+
+def load(path: Path) -> Samples:
+    with _as_os_error():
+        samples, rate = soundfile.read(path, dtype="float32")
+    with contextlib.suppress(OSError):
+        path.touch()  # the least recently spoken lines leave the cache first
+    resampled: Samples = soxr.resample(samples, rate, RATE)
+    return resampled
+
+
+@contextlib.contextmanager
+def _as_os_error() -> Iterator[None]:
+    try:
+        yield
+    except soundfile.SoundFileError as error:
+        raise OSError(str(error)) from error
