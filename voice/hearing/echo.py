@@ -1,15 +1,14 @@
 """Takes the narrator's own sound out of the microphone's, and marks what was captured while it spoke.
 
-The canceller is Speex's, which subtracts the echo. WebRTC's removes more of it, but silences whoever
-talks over it too. Speex has to be told the delay, so that is measured here.
+The canceller has to be told the delay, so that is measured here.
 """
 
 from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
-from pyaec import Aec  # type: ignore[import-untyped]
 
+from voice.hearing.canceller import Canceller
 from voice.hearing.recogniser import RATE
 from voice.samples import Samples
 
@@ -25,7 +24,6 @@ WATCHED = 2 * SECOND
 LONGEST_DELAY = 40
 
 CLEAR_PEAK = 12  # standard deviations; unrelated sounds reach about five
-FULL_SCALE = 32767
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class Echo:
     def __init__(self, delay: float) -> None:
         """`delay` is the devices' own guess at the seconds from speaker to microphone."""
         self._lag = min(round(delay * RATE), LONGEST_DELAY * FRAME - 1)
-        self._canceller = Aec(FRAME, ROOM * FRAME, RATE)
+        self._canceller = Canceller(FRAME, ROOM)
         self._waiting: deque[Frame] = deque()
         self._queue_lengths: deque[int] = deque(maxlen=SECOND)
         self._played, self._captured = np.zeros((2, WATCHED * FRAME), np.float32)
@@ -68,9 +66,7 @@ class Echo:
 
     def _cancel(self, samples: Samples) -> Samples:
         lag = max(0, self._lag - FRAME // 2)  # the canceller needs each sound a little before its echo
-        source = self._played[-lag - FRAME :][:FRAME]
-        cancelled = self._canceller.cancel_echo(_integers(samples), _integers(source))
-        return np.array(cancelled, np.float32) / np.float32(FULL_SCALE)
+        return self._canceller.cancel(samples, self._played[-lag - FRAME :][:FRAME])
 
     def _next_played(self) -> Frame:
         """A standing queue would put sounds after their echoes, so it is skipped. Jitter is not."""
@@ -97,7 +93,4 @@ class Echo:
         match = np.abs(np.fft.irfft(spectrum / (np.abs(spectrum) + 1e-9))[: LONGEST_DELAY * FRAME])
         if match.max() > max(CLEAR_PEAK * np.sqrt(np.mean(match**2)), 2 * match[self._lag]):
             self._lag = int(match.argmax())
-
-
-def _integers(samples: Samples) -> list[int]:
-    return list((np.clip(samples, -1, 1) * FULL_SCALE).astype(np.int16).tolist())
+            self._canceller.relearn()

@@ -99,6 +99,13 @@ def test_a_branch_is_scored_as_ctranslate2_scores_that_text_alone(folder, tokens
     assert np.std(log_probs - reference) < 0.05 < 0.2 < np.std(other - reference)
 
 
+@pytest.mark.parametrize("extra", [0, 77, 159])
+def test_the_spectrogram_is_whispers_own(say, extra):
+    sound = np.pad(say("Good morning, village."), (400, 400 + extra))
+    reference = FeatureExtractor()(sound)
+    assert network.log_mel(sound)[:, : reference.shape[1]] == pytest.approx(reference, abs=1e-3)
+
+
 def test_a_few_frames_of_silence_stand_for_the_rest_of_the_window(folder, tokens, say, monkeypatch):
     whisper, sound = network.Network(folder), say("Good morning.")
 

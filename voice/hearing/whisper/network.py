@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-from faster_whisper.feature_extractor import FeatureExtractor
+from kaldi_native_fbank import OnlineWhisperFbank, WhisperFeatureOptions
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from voice.hearing.recogniser import RATE
 from voice.hearing.whisper.window import window
@@ -21,11 +20,21 @@ MOST_THREADS = 4
 PEAK = 0.25
 BEFORE, AFTER = 0.2, 0.2  # seconds of silence around an utterance
 EDGE = 2  # the last frames, which the convolutions' own padding colours
+HALF_HOP = 80  # samples by which Kaldi's frames are centred later than Whisper's
+
+
+def log_mel(samples: Samples) -> Floats:
+    """Whisper's spectrogram, by band and frame."""
+    bank = OnlineWhisperFbank(WhisperFeatureOptions())
+    bank.accept_waveform(RATE, np.pad(samples, (HALF_HOP, 0)).tolist())
+    bank.input_finished()
+    power = np.stack([bank.get_frame(frame) for frame in range(bank.num_frames_ready)], axis=1)
+    bels = np.log10(np.maximum(power, 1e-10))
+    return np.asarray(np.maximum(bels, bels.max() - 8) / 4 + 1, np.float32)
 
 
 class Network:
     def __init__(self, folder: Path) -> None:
-        threadpool_limits(1, "blas")  # else NumPy's threads spin on every core after each spectrogram
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(MOST_THREADS, os.cpu_count() or 1)
         options.add_session_config_entry("session.force_spinning_stop", "1")  # they rest between runs
@@ -34,16 +43,13 @@ class Network:
             onnxruntime.InferenceSession(folder / f"{half}.onnx", options, ["CPUExecutionProvider"])
             for half in ("encoder", "decoder")
         )
-        self._spectrogram = FeatureExtractor()
 
     def encode(self, utterance: Samples) -> Arrays:
         """The sound, as the decoder takes it."""
         levelled = PEAK * utterance / (np.abs(utterance).max() + 1e-9)
-        spectrogram = self._spectrogram(np.pad(levelled, (round(BEFORE * RATE), round(AFTER * RATE))))
+        spectrogram = log_mel(np.pad(levelled, (round(BEFORE * RATE), round(AFTER * RATE))))
         kept = window(spectrogram.shape[1] // 2 - EDGE)
-        sound = self._encoder.run(
-            None, {"spectrogram": spectrogram[None].astype(np.float32), **kept._asdict()}
-        )
+        sound = self._encoder.run(None, {"spectrogram": spectrogram[None], **kept._asdict()})
         names = [output.name for output in self._encoder.get_outputs()]
         return dict(zip(names, sound, strict=True), emphasis=kept.emphasis)
 
