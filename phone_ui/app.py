@@ -1,6 +1,7 @@
 """The routes. They are listed in docs/reference.md."""
 
 import io
+import mimetypes
 import time
 from collections.abc import Collection, Iterator
 from typing import Protocol
@@ -18,6 +19,15 @@ from phone_ui import guards
 PING_SECONDS = 2
 STREAM_SECONDS = 60
 """A sleeping phone never says goodbye, so no stream may hold its thread for long."""
+FILE_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mp4": "video/mp4",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+"""Python would ask Windows' registry, where `.js` may be plain text. Browsers refuse such a script."""
 
 
 class Stream(Protocol):
@@ -50,6 +60,8 @@ def create_app(
     table: Table, hostnames: Collection[str] = (), limits: guards.Limits | None = None
 ) -> flask.Flask:
     """`hostnames` are the names that the laptop may be reached by, besides its addresses."""
+    for suffix, file_type in FILE_TYPES.items():
+        mimetypes.add_type(file_type, suffix)
     app = flask.Flask(__name__)
     limits = limits or guards.Limits()
     guards.protect(app, hostnames)

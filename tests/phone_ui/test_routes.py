@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import mimetypes
 import socket
 import sys
 from contextlib import ExitStack, closing
@@ -15,7 +16,7 @@ from phone_ui.guards import LARGEST_BODY, Limits
 from phone_ui.server import CONNECTIONS, CONNECTIONS_AN_ADDRESS
 from tests.live import FastClock, live_table
 from tests.party import NAMES
-from tests.process import Client
+from tests.process import ROOT, Client
 
 
 @pytest.fixture
@@ -41,6 +42,21 @@ def test_pages_come_with_a_strict_policy_and_no_secret(live, client, path):
         assert response.status == 200 and live.host_key.encode() not in response.read()
         policy = response.headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy and "unsafe" not in policy
+
+
+def test_files_have_their_types_whatever_the_system_calls_them(tmp_path):
+    static = ROOT / "phone_ui" / "static"
+    one_of_each = {path.suffix: path.relative_to(static).as_posix() for path in static.rglob("[!.]*.*")}
+    for suffix in one_of_each:
+        mimetypes.add_type("text/plain", suffix)  # as Python does with what it finds in Windows' registry
+    served = {}
+    with live_table(tmp_path) as live:
+        for suffix, path in one_of_each.items():
+            connection, response = Client(live.port).open("GET", f"/static/{path}")
+            with closing(connection):
+                served[suffix] = response.headers.get_content_type()
+    assert (served[".js"], served[".css"], served[".svg"]) == ("text/javascript", "text/css", "image/svg+xml")
+    assert {suffix for suffix in served if served[suffix] == "text/plain"} == {".txt"}
 
 
 @pytest.mark.parametrize("path", ["/api/events", "/api/qr.svg", "/api/setup", "/api/relay"])
