@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 import ifaddr
+import psutil
 
 from narrator.refusal import Refusal
 from narrator.words import Line
@@ -14,12 +15,31 @@ VIRTUAL = re.compile(
     r"|virtual|vethernet|hyper-v|vmware|wsl|vpn|tailscale|wireguard|wintun|zerotier|nordlynx|bluetooth",
     re.IGNORECASE,
 )
+WINDOWS_HOTSPOT = "192.168.137.1"
+"""On a virtual adapter, which is up only while the host offers the hotspot."""
+MAC_HOTSPOT = ("bridge100", "192.168.2.1")
+"""Or a virtual machine's network, which looks the same."""
 
 
 def addresses() -> list[str]:
     """This laptop's addresses, the likeliest to be its Wi-Fi first."""
-    adapters = ifaddr.get_adapters()
-    return rank([(each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)])
+    down = _adapters_that_are_down()
+    return rank(
+        [
+            (adapter.nice_name, ip.ip)
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if isinstance(ip.ip, str) and ip.nice_name not in down
+        ]
+    )
+
+
+def _adapters_that_are_down() -> set[str]:
+    """ifaddr lists them too, with their old addresses. psutil knows, but not what make an adapter is."""
+    try:
+        return {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    except (OSError, RuntimeError):  # one adapter that is being unplugged fails the whole call
+        return set()
 
 
 def rank(found: list[tuple[str, str]]) -> list[str]:
@@ -28,7 +48,9 @@ def rank(found: list[tuple[str, str]]) -> list[str]:
     def doubts(pair: tuple[str, str]) -> tuple[bool, ...]:
         adapter, address = pair
         return (
+            address != WINDOWS_HOTSPOT,
             bool(VIRTUAL.search(adapter)),
+            pair != MAC_HOTSPOT,
             not ipaddress.ip_address(address).is_private,  # so a VPN's 100.64/10 comes late too
             not re.search(r"^wl|wi-?fi|wireless|^en0$", adapter, re.IGNORECASE),
             not address.startswith("192.168."),
