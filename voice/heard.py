@@ -84,10 +84,11 @@ class Done:
 class Unsure:
     """Someone seems to have answered, but not clearly enough to act on.
 
-    `between` holds the rival names where only the name is in doubt.
+    `between` holds the rival names where only the name is in doubt. `count` is that of a lone "no, four".
     """
 
     between: tuple[Player, ...] = ()
+    count: int | None = None
 
 
 Request = Command | Question | Verdict | Addressed | Lost  # these take the wake word

@@ -2,16 +2,31 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
+from narrator.cli.roles import role_names
 from narrator.refusal import Refusal
-from voice.heard import Command, Confirm, Count, Done, Expectation, Heard, Kind, Player, Tally
+from voice.heard import (
+    Command,
+    Confirm,
+    Correction,
+    Count,
+    Done,
+    Expectation,
+    Heard,
+    Kind,
+    Player,
+    Question,
+    Tally,
+    Verdict,
+)
 from voice.hearing.engines import ENGINES, open_recogniser
 from voice.hearing.phrases import Phrases
-from voice.models import models_folder
+from voice.models import MODELS, models_folder
 
 MOST_PLAYERS = 20
 
@@ -34,12 +49,18 @@ def run(arguments: argparse.Namespace) -> int:
     expectation = Expectation(arguments.expect, _players(arguments.players))
     if expectation.kind == "tally" and not expectation.players:
         raise Refusal("A tally needs names: add --players Anna,Ben")
-    phrases = Phrases.load(arguments.wake)
+    models = models_folder(arguments.models)
+    phrases = Phrases.load(arguments.wake, roles=role_names(), models=models)
+    try:
+        if not os.environ.get("NARRATOR_NO_DOWNLOAD"):
+            MODELS["meaning"].fetch(models)
+    except Refusal as refusal:
+        print(refusal, "Only the listed phrases will be understood.", file=sys.stderr)
     if arguments.text:
         results = (phrases.parse(line.decode(errors="replace"), expectation) for line in sys.stdin.buffer)
         _print(results)
     else:
-        _print(_listen(arguments, phrases, expectation))
+        _print(_listen(arguments, models, phrases, expectation))
     return 0
 
 
@@ -58,14 +79,14 @@ def _players(listed: str) -> tuple[Player, ...]:
 
 
 def _listen(
-    arguments: argparse.Namespace, phrases: Phrases, expectation: Expectation
+    arguments: argparse.Namespace, models: Path, phrases: Phrases, expectation: Expectation
 ) -> Iterator[list[Heard]]:
     # Imported here, so that --text does not wait for the sound libraries.
     from voice.hearing.pipeline import Pipeline
     from voice.hearing.recordings import blocks
 
     recordings = [blocks(file) for file in arguments.files]
-    pipeline = Pipeline(open_recogniser(arguments.ears, models_folder(arguments.models), phrases), phrases)
+    pipeline = Pipeline(open_recogniser(arguments.ears, models, phrases), phrases)
     for recording in recordings:
         heard = [each for block in recording for each in pipeline.feed(block, expectation)]
         yield heard + pipeline.flush(expectation)
@@ -73,19 +94,25 @@ def _listen(
 
 def _print(results: Iterator[list[Heard]]) -> None:
     for heard in results:
-        print(json.dumps({"heard": [shown for each in heard if (shown := _as_json(each))]}), flush=True)
+        print(json.dumps({"heard": [shown for each in heard for shown in _as_json(each)]}), flush=True)
 
 
-def _as_json(heard: Heard) -> dict[str, object] | None:
+def _as_json(heard: Heard) -> list[dict[str, object]]:
     match heard:
         case Command(name):
-            return {"command": name}
+            return [{"command": name}]
+        case Question(topic, about):
+            return [{"question": topic, "about": about} if about else {"question": topic}]
+        case Verdict(player):
+            return [{"verdict": player.name if player else None}]
         case Tally(counts):
-            return {"tally": {player.name: count for player, count in counts.items()}}
+            return [{"tally": {player.name: count for player, count in counts.items()}}]
+        case Correction(counts):
+            return [*_as_json(Confirm(yes=False)), *_as_json(Tally(counts))]
         case Count(count):
-            return {"count": count}
+            return [{"count": count}]
         case Confirm(yes):
-            return {"confirm": yes}
+            return [{"confirm": yes}]
         case Done():
-            return {"done": True}
-    return None  # a doubt is not an act
+            return [{"done": True}]
+    return []  # a doubt is not an act

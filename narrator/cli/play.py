@@ -19,6 +19,7 @@ import qrcode
 import wakepy
 
 from narrator.cli.files import APP, Asked, add_data_option, add_setup_options, tell
+from narrator.cli.roles import role_names
 from narrator.cli.room import LaptopRoom
 from narrator.games import all_games
 from narrator.refusal import Refusal
@@ -70,7 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise Refusal(Line("terminal.bots", most=MOST_SEATS))
     if arguments.address and not re.fullmatch(r"[A-Za-z0-9.-]+", arguments.address):
         raise Refusal(Line("terminal.address"))
-    phrases, models = Phrases.load(arguments.wake), models_folder(arguments.models)
+    models = models_folder(arguments.models)
+    phrases = Phrases.load(arguments.wake, roles=role_names(), models=models)
     # Noted rather than raised: a library that is loading can swallow a KeyboardInterrupt.
     stop: queue.SimpleQueue[int] = queue.SimpleQueue()
     for each in (signal.SIGINT, signal.SIGTERM):

@@ -20,12 +20,19 @@ def printed(capsys):
         ("command", b"narrator, more time", [{"command": "more_time"}]),
         ("tally", b"Jose 3, Red two, that's all", [{"tally": {"José": 3, "Siobhan": 2}}, {"done": True}]),
         ("tally", b"John three", []),
+        ("confirm", b"No, Red has four", [{"confirm": False}, {"tally": {"Siobhan": 4}}]),
+        ("command", b"Narrator, who's left?", [{"question": "alive"}]),
+        ("command", b"Narrator, what does the witch do?", [{"question": "role", "about": "witch"}]),
+        ("command", b"Narrator, we vote out Red", [{"verdict": "Siobhan"}]),
+        ("command", b"Narrator, we vote out nobody", [{"verdict": None}]),
+        ("command", b"Narrator", []),
         ("count", b"zero", [{"count": 0}]),
         ("confirm", b"no", [{"confirm": False}]),
         ("confirm", b"\xff\xfe not text", []),
     ],
 )
-def test_each_line_of_text_gives_a_line_of_json(kind, line, heard, monkeypatch, capsys):
+def test_each_line_of_text_gives_a_line_of_json(kind, line, heard, monkeypatch, capsys, tmp_path):
+    monkeypatch.setenv("NARRATOR_MODELS", str(tmp_path))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(line + b"\n\n")))
     assert main(["hear", "--text", "--expect", kind, "--players", "José,Siobhan=Red,Jon,John"]) == 0
     assert printed(capsys) == [heard, []]

@@ -1,6 +1,6 @@
 """Decides which question each sound may answer, so that the narrator never answers its own.
 
-While it speaks only commands are heard, and during a line with the wake word in it, nothing at all.
+While it speaks only requests are heard, and during a line with the wake word in it, nothing at all.
 """
 
 from collections import deque
@@ -22,15 +22,13 @@ ROOM_MEMORY = 5 * SECOND
 STANDS_OUT = 4  # times the room's loudness: someone is talking
 FAINTEST = 0.003
 
-COMMANDS_ONLY = Expectation()
-
 
 class AnswerGate:
     def __init__(self, recogniser: Recogniser, phrases: Phrases) -> None:
         self.recogniser = recogniser
         self._pipeline = Pipeline(recogniser, phrases)
         self._wake = " ".join(words(speakable(phrases.wake)))  # as the narrator says it
-        self._open: Expectation | None = COMMANDS_ONLY  # what the sound so far may answer; None is nothing
+        self._open: Expectation | None = Expectation()  # what the sound so far may answer; None is nothing
         self._levels: deque[float] = deque(maxlen=ROOM_MEMORY)
         self._waited = 0
         self._narrated = False  # whether the frame before was
@@ -52,7 +50,7 @@ class AnswerGate:
     def _allowed(self, frame: Frame, asked: Expectation) -> Expectation | None:
         if frame.narration is not None and self._wake in " ".join(words(frame.narration)):
             return None
-        return COMMANDS_ONLY if frame.narration is not None or asked.kind == "command" else asked
+        return _requests_only(asked) if frame.narration is not None or asked.kind == "command" else asked
 
     def _turn_to(self, wanted: Expectation | None, *, at_once: bool) -> list[tuple[Heard, Expectation]]:
         """Never cut through a word: half of "I don't know" is an answer."""
@@ -60,11 +58,11 @@ class AnswerGate:
         if not self._someone_is_talking():
             self._open = wanted
             return [(each, before) for each in self._pipeline.flush(before)] if before else []
-        if before is None:
-            self._open = COMMANDS_ONLY  # until the lull
+        if before is None and wanted:
+            self._open = _requests_only(wanted)  # until the lull
         elif at_once or self._waited > LONGEST_WAIT:
             self._open = wanted
-            if wanted != COMMANDS_ONLY:  # a command may run on; an answer must be whole
+            if not wanted or wanted.kind != "command":  # a request may run on; an answer must be whole
                 self._pipeline.reset()
         return []
 
@@ -74,3 +72,7 @@ class AnswerGate:
         if self._narrated:  # neither a trace of the last word, nor an answer on its heels, is talk over it
             return bool(loud[-2:].any() and loud[-2 * LULL : -LULL].any())
         return bool(loud[-LULL:].any())
+
+
+def _requests_only(asked: Expectation) -> Expectation:
+    return Expectation(players=asked.players)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from voice.heard import Command, Heard, Player, Tally, Unsure
+from voice.heard import Heard, Player, Request, Tally, Unsure
 from voice.hearing.grammar import Grammar
 from voice.hearing.recogniser import Readings
 from voice.hearing.words import Words
@@ -20,7 +20,7 @@ def verdict(readings: Readings, grammar: Grammar) -> list[Heard]:
     best, probability = ranked[0]
     if probability >= SURE:
         return best
-    if isinstance(best[0], Command):
+    if isinstance(best[0], Request):
         return []  # asking again would be about the open question, which this did not answer
     doubt = _doubt([meaning for meaning, probability in ranked if probability >= RIVAL])
     counts = _agreed(ranked)

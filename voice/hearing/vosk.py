@@ -2,7 +2,7 @@
 
 import json
 from contextlib import chdir
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -74,10 +74,16 @@ class Vosk:
             for _ in range(EXAMPLES // 2)
         ]
         # Vosk would drop an unknown word from its phrase and keep the rest, so such phrases go whole.
-        known = [" ".join(said) for said in (*legal, *talk) if all(map(self._has_word, said))]
+        spell = cache(partial(self._spelling, grammar))
+        known = [" ".join(map(spell, said)) for said in (*legal, *talk) if all(map(spell, said))]
         decoder = vosk.KaldiRecognizer(self._model, RATE, json.dumps(known or [UNKNOWN], ensure_ascii=False))
         decoder.SetMaxAlternatives(ALTERNATIVES)
         return decoder
+
+    def _spelling(self, grammar: Grammar, word: str) -> str:
+        """As the model writes it, which is with its apostrophe. Empty if it does not know the word."""
+        written = sorted(each.lower() for each in grammar.written.get(word, ()) if not each.isdecimal())
+        return next(filter(self._has_word, (*written, word)), "")
 
     def _has_word(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import chain, product
 
 Words = tuple[str, ...]
+Template = list[list["str | Template"]]  # ways to say it, each a row of words and further choices
 
 _WORD = re.compile(r"(?:(?<!\S)-)?\d+(?:\.\d+)?|[^\W\d_]+")  # -1 and 2.5 stay whole, and so are no counts
 APOSTROPHES = re.compile("['`\u00b4\u02b9\u02bb-\u02bd\u2018\u2019\u201b\u2032\uff07]")  # by keyboard
@@ -24,27 +26,38 @@ def spell_out(text: str, numbers: Sequence[Words]) -> Words:
     return tuple(part for word in words(text) for part in digits.get(word.lstrip("0"), (word,)))
 
 
-def expand(template: str) -> list[Words]:
-    """Every way to say a template, the plainest first: "[let's] vote" is "vote" or "let's vote"."""
+def read_template(template: str) -> Template:
+    """In a template, (a|b) is a choice and [a] is optional."""
     parts = iter(_TEMPLATE_PART.findall(template))
 
-    def until(closing: str | None) -> list[Words]:
-        finished: list[Words] = []
-        current: list[Words] = [()]
+    def until(closing: str | None) -> Template:
+        ways: Template = [[]]
         while (part := next(parts, None)) != closing:
             match part:
                 case None | ")" | "]":
                     raise ValueError(f'the brackets of "{template}" do not match')
                 case "|":
-                    finished, current = finished + current, [()]
-                    continue
+                    ways.append([])
                 case "(":
-                    endings = until(")")
+                    ways[-1].append(until(")"))
                 case "[":
-                    endings = [(), *until("]")]
+                    ways[-1].append([[], *until("]")])
                 case _:
-                    endings = [(part,)]
-            current = [start + ending for start in current for ending in endings]
-        return finished + current
+                    ways[-1].append(part)
+        return ways
 
     return until(None)
+
+
+def template_words(*templates: str) -> list[str]:
+    """The words that some templates hold, as they are written there."""
+    return [part for part in _TEMPLATE_PART.findall(" ".join(templates)) if part[0] not in "()[]|{"]
+
+
+def expand(template: str | Template) -> list[Words]:
+    """Every way to say a template, the plainest first: "[let's] vote" is "vote" or "let's vote"."""
+    return [
+        tuple(chain(*pieces))
+        for way in (read_template(template) if isinstance(template, str) else template)
+        for pieces in product(*([(part,)] if isinstance(part, str) else expand(part) for part in way))
+    ]

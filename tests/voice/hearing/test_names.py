@@ -83,7 +83,7 @@ def test_a_shared_first_name_is_not_enough():
 @pytest.mark.parametrize("name", ["Seven", "7", "Skip", "Narrator", "No", "Won", "🐺"])
 def test_a_number_or_command_is_called_by_seat(name):
     players = seated(name, "Ben")
-    assert parse(f"{name} two", players) == []
+    assert not any(isinstance(heard, Tally) for heard in parse(f"{name} two", players))
     assert parse("seat one, two", players) == [Tally({players[0]: 2})]
     assert "seat 1" in warnings_for(players)[1]
     assert PHRASES.parse("seven", Expectation("count", players)) == [Count(7)]

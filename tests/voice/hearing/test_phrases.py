@@ -6,11 +6,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from narrator.refusal import Refusal
-from voice.heard import Command, Confirm, Count, Done, Expectation, Player, Tally, Unsure
+from voice.heard import (
+    Addressed,
+    Command,
+    Confirm,
+    Correction,
+    Count,
+    Done,
+    Expectation,
+    Lost,
+    Player,
+    Question,
+    Tally,
+    Unsure,
+    Verdict,
+)
 from voice.hearing.phrases import Phrases
 from voice.hearing.words import expand
 
-PHRASES = Phrases.load()
+PHRASES = Phrases.load(roles={"werewolf": "Werewolf", "little_girl": "Little girl"})
 ANNA, BEN, CY = PLAYERS = (Player(1, "Anna"), Player(2, "Ben"), Player(3, "Cy"))
 KINDS = ["command", "tally", "count", "confirm"]
 
@@ -37,6 +51,9 @@ def parse(text, kind="tally", players=PLAYERS):
         ("narrator vote", "vote"),
         ("narrator end the discussion", "vote"),
         ("narrator undo", "undo"),
+        ("Narrator, speak up", "louder"),
+        ("Narrator, play again", "start"),
+        ("Pause, narrator", "pause"),
     ],
 )
 def test_commands_are_heard_whatever_is_expected(text, name, kind):
@@ -65,7 +82,55 @@ def test_commands_are_heard_whatever_is_expected(text, name, kind):
 )
 def test_answers_are_heard_only_while_asked_for(text, kind, heard):
     assert parse(text, kind) == heard
-    assert all(parse(text, other) == [] for other in KINDS if other != kind)
+    objects = {"confirm"} if isinstance(heard[0], Tally) else set()
+    assert all(parse(text, other) == [] for other in set(KINDS) - {kind} - objects)
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        ("Narrator, who's left?", Question("alive")),
+        ("Narrator, what does the little girl do?", Question("role", "little_girl")),
+        ("Narrator, what does a wolf do?", Question("role", "werewolf")),
+        ("Narrator, we vote out Ben", Verdict(BEN)),
+        ("Narrator, we voted nobody out", Verdict(None)),
+        ("Narrator?", Addressed()),
+        ("Excuse me, narrator", Addressed()),
+        ("Narrator, pause the thing", Lost()),
+    ],
+)
+def test_the_listed_requests_need_no_model(text, heard):
+    assert parse(text, "command") == [heard]
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("Ben and Anna two each", {BEN: 2, ANNA: 2}),
+        ("One each for Anna, Ben and Cy", {ANNA: 1, BEN: 1, CY: 1}),
+        ("Ben's got three", {BEN: 3}),
+        ("So I count Ben three, and then Cy on one", {BEN: 3, CY: 1}),
+        ("Ben three, no wait, four", {BEN: 4}),
+        ("Cy one, Ben three, sorry, I mean two, Anna four", {CY: 1, BEN: 2, ANNA: 4}),
+        ("Cy one, Ben three, sorry, Anna three", {CY: 1, ANNA: 3}),
+        ("Cy one, Ben three, actually Cy two", {CY: 2, BEN: 3}),
+        ("Ben has four, not three", {BEN: 4}),
+    ],
+)
+def test_people_count_in_their_own_way(text, counts):
+    assert parse(text) == [Tally(counts)]
+
+
+@pytest.mark.parametrize("text", ["No, Ben has four", "Ben four", "Yes, but Ben's got four, not three"])
+def test_a_count_in_answer_to_the_read_back_corrects_it(text):
+    assert parse(text, "confirm") == [Correction({BEN: 4})]
+
+
+@pytest.mark.parametrize(
+    "text", ["Ben three Cy", "I think Ben has three", "Yes, only Ben was more like four"]
+)
+def test_a_correction_half_understood_is_a_no(text):
+    assert (parse(text, "confirm"), parse(text, "tally")) == ([Confirm(yes=False)], [])
 
 
 @pytest.mark.parametrize(
@@ -74,14 +139,11 @@ def test_answers_are_heard_only_while_asked_for(text, kind, heard):
         "",
         "okay",
         "pause",
-        "narrator",
         "the narrator said pause",
-        "narrator pause the thing",
+        "we vote out Ben",
         "vote for Ben",
         "Ben",
         "Ben too",
-        "Ben three Cy",
-        "I think Ben has three",
         "Dave three",
         "Ben 22",
         "Ben -1",

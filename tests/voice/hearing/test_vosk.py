@@ -4,8 +4,10 @@ espeak-ng's Korean is barely intelligible, so these are phrases that it says cle
 engine works, and say nothing of its accuracy.
 """
 
+import json
 from importlib.resources import files
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -58,6 +60,15 @@ def test_phrases_are_heard(hear, text, kind, heard):
 )
 def test_talk_is_ignored(hear, text, kind):
     assert hear(text, kind) == []
+
+
+def test_a_word_is_looked_up_with_its_apostrophe(vosk, monkeypatch):
+    """The Korean model stands in for the English one, whose word list has "that's" and no "thats"."""
+    taught = []
+    monkeypatch.setattr(vosk, "_has_word", {"that's", "all"}.__contains__)
+    monkeypatch.setattr("vosk.KaldiRecognizer", lambda model, rate, phrases: taught.append(phrases) or Mock())
+    vosk._build(Phrases.load().grammar(Expectation("tally", PLAYERS)))
+    assert "that's all" in json.loads(*taught)
 
 
 def test_a_name_outside_the_vocabulary_is_called_by_seat(vosk, hear):

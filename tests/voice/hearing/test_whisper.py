@@ -3,7 +3,20 @@
 import numpy as np
 import pytest
 
-from voice.heard import Command, Confirm, Count, Done, Expectation, Player, Tally, Unsure
+from voice.heard import (
+    Addressed,
+    Command,
+    Confirm,
+    Correction,
+    Count,
+    Done,
+    Expectation,
+    Lost,
+    Player,
+    Question,
+    Tally,
+    Unsure,
+)
 from voice.hearing.engines import open_recogniser
 from voice.hearing.phrases import Phrases
 from voice.hearing.pipeline import RATE, Pipeline
@@ -18,7 +31,7 @@ TALLY = Expectation("tally", PLAYERS)
 
 @pytest.fixture(scope="module")
 def pipeline():
-    phrases = Phrases.load()
+    phrases = Phrases.load(models=models_folder())
     return Pipeline(open_recogniser("whisper", models_folder(), phrases), phrases)
 
 
@@ -41,6 +54,11 @@ def hear(pipeline):
         ("Seven.", "count", [Count(7)]),
         ("Yes.", "confirm", [Confirm(yes=True)]),
         ("No.", "confirm", [Confirm(yes=False)]),
+        ("No, Oliver has five.", "confirm", [Correction({OLIVER: 5})]),
+        ("Maria three, no wait, five.", "tally", [Tally({MARIA: 5})]),
+        ("Narrator, which of us are still playing?", "tally", [Question("alive")]),
+        ("We need another minute, narrator.", "command", [Command("more_time")]),
+        ("Narrator, order us a large pizza.", "command", [Lost()]),
     ],
 )
 def test_phrases_are_heard(hear, say, text, kind, heard):
@@ -55,17 +73,34 @@ def test_phrases_are_heard(hear, say, text, kind, heard):
         ("Maria three.", "command"),
         ("The narrator is slow.", "command"),
         ("One of us is lying.", "count"),
-        ("Yes but I am the seer.", "confirm"),
+        ("You will all regret this.", "confirm"),
     ],
 )
 def test_talk_is_ignored(hear, say, text, kind):
     assert hear(say(text), Expectation(kind, PLAYERS)) == []
 
 
+def test_a_yes_that_runs_on_is_no_yes(hear, say):
+    assert Confirm(yes=True) not in hear(say("Yes but I am the seer."), Expectation("confirm", PLAYERS))
+
+
 def test_a_speaker_may_hesitate_after_the_wake_word_or_a_name(hear, say):
-    assert hear(say("Narrator,", 0.9, "repeat."), Expectation()) == [Command("repeat")]
+    assert hear(say("Narrator,", 0.9, "repeat."), Expectation()) == [Addressed(), Command("repeat")]
     assert hear(say("Oliver,", 0.9, "seven."), TALLY) == [Tally({OLIVER: 7})]
     assert hear(say("Oliver,", 3.0, "seven."), TALLY) == []
+
+
+def test_the_wake_word_alone_opens_a_few_seconds_for_the_request(hear, say):
+    request = "could you talk more slowly?"
+    assert hear(say("Narrator.", 3.0, request), Expectation()) == [Addressed(), Command("slower")]
+    assert hear(say("Narrator.", 7.0, request), Expectation()) == [Addressed()]
+
+
+def test_a_second_thought_after_a_breath_changes_the_last_count(hear, say):
+    assert hear(say("Oliver seven.", 1.0, "No wait, five."), TALLY) == [
+        Tally({OLIVER: 7}),
+        Tally({OLIVER: 5}),
+    ]
 
 
 def test_a_phrase_is_heard_once_and_without_a_flush(pipeline, say):

@@ -24,7 +24,7 @@ class Lexicon:
         self.grammar = grammar
         self._tokenizer = tokenizer
         (self.end,) = self.tokens("<|endoftext|>")
-        self.punctuation = [self.tokens(mark)[0] for mark in PUNCTUATION]
+        self.punctuation = [self.tokens(mark)[0] for mark in (*PUNCTUATION, grammar.after_name) if mark]
         self._prefixes = lru_cache(maxsize=256)(self._build)
 
     def tokens(self, text: str) -> list[int]:

@@ -1,0 +1,185 @@
+"""Understands what is no listed phrase: a request beside the wake word, or an answer to a read-back."""
+
+import logging
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
+
+from narrator.refusal import Refusal
+from narrator.words import Line
+from voice.heard import Addressed, Command, Confirm, Heard, Kind, Lost, Question, Request, Unsure, Verdict
+from voice.hearing.grammar import Grammar
+from voice.hearing.words import Words, expand, words
+from voice.models import MODELS
+
+if TYPE_CHECKING:
+    from voice.hearing.likeness import Likeness
+
+LONGEST = 40  # words; anything longer is talk
+LONGEST_YES = 8
+CLAUSE_END = re.compile("[,.;:?!]+")
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+class Wordings(msgspec.Struct, forbid_unknown_fields=True):
+    """The file of examples, which explains each of these."""
+
+    requests: dict[str, list[str]] = {}
+    answers: dict[str, list[str]] = {}
+    articles: str = ""
+    courtesies: str = ""
+    greetings: str = ""
+    reservations: str = ""
+    any_player: str = ""
+    any_role: str = ""
+    plural: str = ""
+    in_full: dict[str, str] = {}
+
+
+class OwnWords:
+    def __init__(self, wordings: Wordings, roles: Mapping[Words, str], models: Path | None) -> None:
+        self._wordings = wordings
+        plurals = {(*said[:-1], said[-1] + wordings.plural): key for said, key in roles.items()}
+        self._roles = {**plurals, **roles}
+        self._articles, self._greetings, self._reservations = (
+            frozenset(words(listed))
+            for listed in (wordings.articles, wordings.greetings, wordings.reservations)
+        )
+        self._in_full = {words(short)[0]: words(full) for short, full in wordings.in_full.items()}
+        self._courtesies = {words(" ".join(said)): None for said in expand(wordings.courtesies) if said}
+        self._models = models
+        self._likenesses: tuple[Likeness, Likeness] | None = None
+
+    def ready(self) -> bool:
+        """Whether the sentence model has arrived. The first time that it has, this takes a few seconds."""
+        model = MODELS["meaning"]
+        if not self._likenesses and self._models and self._wordings.requests and model.is_in(self._models):
+            folder = self._models / model.folder
+            try:
+                self._likenesses = self._learn(folder)
+            except Exception as error:  # onnxruntime raises a bare Exception for a damaged model
+                self._models = None  # the listed phrases go on without it
+                log.warning("%s", Refusal(Line("voice.model.damaged", folder=str(folder), cause=str(error))))
+        return self._likenesses is not None
+
+    def meaning(self, text: str, grammar: Grammar, kind: Kind) -> list[Heard]:
+        said = grammar.spell_out(text)
+        request = self._addressed(said, grammar.wake) if len(said) <= LONGEST else None
+        heard = [] if request is None else self._request(request, grammar)
+        if heard == [Lost()]:
+            heard = self._in_one_clause(text, grammar) or heard
+        if kind == "confirm" and heard in ([], [Lost()]):
+            return self._answer(said if request is None else request, grammar) or heard
+        return heard
+
+    def _request(self, said: Words, grammar: Grammar) -> list[Heard]:
+        """What these words ask of the narrator, given that they were meant for it."""
+        if (self._greetings | grammar.fillers).issuperset(said):
+            return [Addressed()]
+        if (listed := grammar.meaning(grammar.wake + said)) and isinstance(listed[0], Request):
+            return listed
+        said, players = self._with_stand_in(said, grammar.players, self._wordings.any_player, proper=True)
+        said, roles = self._with_stand_in(said, self._roles, self._wordings.any_role, proper=False)
+        kind, _, name = self._nearest(self._plain(said, grammar.fillers), answer=False).partition(" ")
+        match kind, players, roles:
+            case "command", _, _:
+                return [Command(name)]
+            case "question", _, _:
+                return [Question(name)]
+            case "role", _, [role]:
+                return [Question("role", role)]
+            case "verdict", [who], _ if self._reservations.isdisjoint(said):
+                return [Unsure(who) if who[1:] else Verdict(who[0])]
+            case "nobody", [], _:
+                return [Verdict(None)]
+            case "talk", _, _:
+                return []
+        return [Lost()]
+
+    def _in_one_clause(self, text: str, grammar: Grammar) -> list[Heard]:
+        """A request may come with its reason: "hang on, the pizza is here". A verdict must be the whole."""
+        clauses = [grammar.spell_out(clause) for clause in CLAUSE_END.split(text)]
+        asked = {
+            heard
+            for clause in clauses
+            for heard in self._request(self._addressed(clause, grammar.wake) or clause, grammar)
+            if isinstance(heard, Command | Question) and clause != grammar.wake
+        }
+        return list(asked) if len(asked) == 1 else []
+
+    def _answer(self, said: Words, grammar: Grammar) -> list[Heard]:
+        """A needless no costs a few seconds, and a wrong yes costs a player: all doubt goes one way."""
+        said, players = self._with_stand_in(said, grammar.players, self._wordings.any_player, proper=True)
+        counted = any((word,) in grammar.numbers for word in said)
+        if players and counted:
+            return [Confirm(yes=False)]  # a correction, in words that cannot be relied on
+        if not said or len(said) > LONGEST:
+            return []
+        answer = self._nearest(said, answer=True)
+        plain = not (players or counted) and len(said) <= LONGEST_YES and self._reservations.isdisjoint(said)
+        return [Confirm(answer == "yes")] if answer == "no" or (answer == "yes" and plain) else []
+
+    def _addressed(self, said: Words, wake: Words) -> Words | None:
+        """The rest, if the narrator is spoken to. "Ask the narrator" only speaks of it."""
+        for at in range(len(said)):
+            if said[at : at + len(wake)] == wake and self._articles.isdisjoint(said[:at][-1:]):
+                return said[:at] + said[at + len(wake) :]
+        return None
+
+    def _with_stand_in(
+        self, said: Words, names: Mapping[Words, T], stand_in: str, proper: bool
+    ) -> tuple[Words, list[T]]:
+        """Puts the examples' name for any name. A proper one takes no article: Hunter is not the hunter."""
+        kept: list[str] = []
+        found: list[T] = []
+        while said:
+            name = _longest_start(said, names)
+            if name and not (proper and kept and kept[-1] in self._articles):
+                kept.append(stand_in)
+                found += [] if names[name] in found else [names[name]]
+                said = said[len(name) :]
+            else:
+                kept.append(said[0])
+                said = said[1:]
+        return tuple(kept), found
+
+    def _plain(self, said: Words, fillers: frozenset[str] = frozenset()) -> Words:
+        """Without the "could you please" that every request shares."""
+        said = tuple(word for word in said if word not in fillers)
+        while 0 < len(courtesy := _longest_start(said, self._courtesies)) < len(said):
+            said = said[len(courtesy) :]
+        return said
+
+    def _written_out(self, said: Words) -> Words:
+        return tuple(part for word in said for part in self._in_full.get(word, (word,)))
+
+    def _learn(self, folder: Path) -> "tuple[Likeness, Likeness]":
+        from voice.hearing.likeness import Likeness, SentenceModel
+
+        model = SentenceModel(folder)
+        return (
+            Likeness(model, self._examples(self._wordings.requests)),
+            Likeness(model, self._examples(self._wordings.answers)),
+        )
+
+    def _examples(self, listed: Mapping[str, list[str]]) -> dict[Words, str]:
+        return {
+            self._written_out(self._plain(words(" ".join(said)))): meaning
+            for meaning, templates in listed.items()
+            for template in templates
+            for said in expand(template)
+        }
+
+    def _nearest(self, said: Words, answer: bool) -> str:
+        self.ready()
+        return (self._likenesses[answer].nearest(self._written_out(said)) if self._likenesses else None) or ""
+
+
+def _longest_start(said: Words, among: Mapping[Words, object]) -> Words:
+    return next((said[:end] for end in range(len(said), 0, -1) if said[:end] in among), ())
