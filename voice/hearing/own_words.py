@@ -13,6 +13,7 @@ from narrator.words import Line
 from voice.heard import Addressed, Command, Confirm, Heard, Kind, Lost, Question, Request, Unsure, Verdict
 from voice.hearing.grammar import Grammar
 from voice.hearing.words import Words, expand, words
+from voice.libraries import loading
 from voice.models import MODELS
 
 if TYPE_CHECKING:
@@ -65,15 +66,18 @@ class OwnWords:
                 self._likenesses = self._learn(folder)
             except Exception as error:  # onnxruntime raises a bare Exception for a damaged model
                 self._models = None  # the listed phrases go on without it
-                log.warning("%s", Refusal(Line("voice.model.damaged", folder=str(folder), cause=str(error))))
+                damaged = Refusal(Line("voice.model.damaged", folder=str(folder), cause=str(error)))
+                log.warning("%s", error if isinstance(error, Refusal) else damaged)
         return self._likenesses is not None
 
     def meaning(self, text: str, grammar: Grammar, kind: Kind) -> list[Heard]:
         said = grammar.spell_out(text)
-        request = self._addressed(said, grammar.wake) if len(said) <= LONGEST else None
+        clauses = [grammar.spell_out(clause) for clause in CLAUSE_END.split(text)]
+        addressed = len(said) <= LONGEST and any(self._addresses(clause, grammar) for clause in clauses)
+        request = _without(grammar.wake, said) if addressed else None
         heard = [] if request is None else self._request(request, grammar)
         if heard == [Lost()]:
-            heard = self._in_one_clause(text, grammar) or heard
+            heard = self._in_one_clause(clauses, grammar) or heard
         if kind == "confirm" and heard in ([], [Lost()]):
             return self._answer(said if request is None else request, grammar) or heard
         return heard
@@ -102,15 +106,12 @@ class OwnWords:
                 return []
         return [Lost()]
 
-    def _in_one_clause(self, text: str, grammar: Grammar) -> list[Heard]:
+    def _in_one_clause(self, clauses: list[Words], grammar: Grammar) -> list[Heard]:
         """A request may come with its reason: "hang on, the pizza is here". A verdict must be the whole."""
-        clauses = [grammar.spell_out(clause) for clause in CLAUSE_END.split(text)]
-        asked = {
-            heard
-            for clause in clauses
-            for heard in self._request(self._addressed(clause, grammar.wake) or clause, grammar)
-            if isinstance(heard, Command | Question) and clause != grammar.wake
-        }
+        heard = (
+            each for clause in clauses for each in self._request(_without(grammar.wake, clause), grammar)
+        )
+        asked = {each for each in heard if isinstance(each, Command | Question)}
         return list(asked) if len(asked) == 1 else []
 
     def _answer(self, said: Words, grammar: Grammar) -> list[Heard]:
@@ -125,12 +126,12 @@ class OwnWords:
         plain = not (players or counted) and len(said) <= LONGEST_YES and self._reservations.isdisjoint(said)
         return [Confirm(answer == "yes")] if answer == "no" or (answer == "yes" and plain) else []
 
-    def _addressed(self, said: Words, wake: Words) -> Words | None:
-        """The rest, if the narrator is spoken to. "Ask the narrator" only speaks of it."""
-        for at in range(len(said)):
-            if said[at : at + len(wake)] == wake and self._articles.isdisjoint(said[:at][-1:]):
-                return said[:at] + said[at + len(wake) :]
-        return None
+    def _addresses(self, clause: Words, grammar: Grammar) -> bool:
+        """Whether the wake word opens or closes it. "Ask the narrator" only speaks of it."""
+        wake, idle = grammar.wake, (self._greetings | grammar.fillers) - set(grammar.wake)
+        said = tuple(word for word in clause if word not in idle)
+        before, last = said[: -len(wake)], said[-len(wake) :]
+        return said[: len(wake)] == wake or (last == wake and self._articles.isdisjoint(before[-1:]))
 
     def _with_stand_in(
         self, said: Words, names: Mapping[Words, T], stand_in: str, proper: bool
@@ -160,7 +161,8 @@ class OwnWords:
         return tuple(part for word in said for part in self._in_full.get(word, (word,)))
 
     def _learn(self, folder: Path) -> "tuple[Likeness, Likeness]":
-        from voice.hearing.likeness import Likeness, SentenceModel
+        with loading():
+            from voice.hearing.likeness import Likeness, SentenceModel
 
         model = SentenceModel(folder)
         return (
@@ -183,3 +185,8 @@ class OwnWords:
 
 def _longest_start(said: Words, among: Mapping[Words, object]) -> Words:
     return next((said[:end] for end in range(len(said), 0, -1) if said[:end] in among), ())
+
+
+def _without(wake: Words, said: Words) -> Words:
+    at = next((at for at in range(len(said)) if said[at : at + len(wake)] == wake), len(said))
+    return said[:at] + said[at + len(wake) :]

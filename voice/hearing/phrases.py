@@ -34,6 +34,7 @@ class Counting(msgspec.Struct, forbid_unknown_fields=True):
     rather: str | None = None
     instead: str | None = None
     objection: str | None = None
+    amendment: str | None = None
     after_name: str = ""
 
 
@@ -181,7 +182,9 @@ class Phrases:
             case "confirm":
                 after(asked, answers.yes, Confirm(yes=True)).lead(end)
                 after(asked, answers.no, Confirm(yes=False)).lead(end)
-                after(asked, counting.objection, Mark.OBJECTED).lead(entry)
+                objected = after(asked, counting.objection, Mark.OBJECTED)
+                objected.lead(entry)
+                after(objected, counting.amendment, Mark.COUNTED).lead(counted)
         return start
 
     def _written(self, names: list[str]) -> dict[str, set[str]]:

@@ -58,7 +58,14 @@ def test_what_it_cannot_or_must_not_do_is_turned_down(parse, text):
     assert parse(text) == [Lost()]
 
 
-@pytest.mark.parametrize("text", ["Could you talk more slowly?", "Ask the narrator who is still playing"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Could you talk more slowly?",
+        "Ask the narrator who is still playing",
+        "I think narrator said Ben is out",
+    ],
+)
 def test_talk_that_is_not_addressed_to_it_gets_silence(parse, text):
     assert parse(text) == []
 

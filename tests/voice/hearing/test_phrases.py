@@ -121,7 +121,9 @@ def test_people_count_in_their_own_way(text, counts):
     assert parse(text) == [Tally(counts)]
 
 
-@pytest.mark.parametrize("text", ["No, Ben has four", "Ben four", "Yes, but Ben's got four, not three"])
+@pytest.mark.parametrize(
+    "text", ["No, Ben has four", "Ben four", "No, Ben should be four", "Yes, but Ben's got four, not three"]
+)
 def test_a_count_in_answer_to_the_read_back_corrects_it(text):
     assert parse(text, "confirm") == [Correction({BEN: 4})]
 
@@ -158,6 +160,11 @@ def test_table_talk_means_nothing(text):
     assert all(parse(text, kind) == [] for kind in KINDS)
 
 
+def test_no_one_is_never_taken_for_one():
+    assert parse("no one for Ben") == [Unsure()]
+    assert parse("Ben has no one") == [Tally({BEN: 0})]
+
+
 def test_a_count_above_the_votes_is_passed_on_for_the_table_to_refuse():
     assert PHRASES.parse("Ben nine", Expectation("tally", PLAYERS, most=3)) == [Tally({BEN: 9})]
 
@@ -187,7 +194,7 @@ def test_templates_expand_plainest_first():
 
 
 def test_parsing_loads_no_sound_library():
-    check = "import sys, voice.hearing.phrases, voice.hearing.engines; sys.exit('numpy' in sys.modules)"
+    check = "import sys, voice.hearing.phrases; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
