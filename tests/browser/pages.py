@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 import zxingcpp
@@ -74,6 +75,7 @@ class Device:
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: self.errors.append(str(event.error)))
         context.on("console", lambda message: self._note(message.type, message.text))
+        context.add_init_script(path=Path(__file__).with_name("strict_views.js"))
         context.add_init_script(NOTE_EARLY_TAPS)
         context.add_init_script(SET_MOMENT % 0)
         self.page = self.new_tab()

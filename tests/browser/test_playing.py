@@ -306,3 +306,9 @@ def test_a_shared_phone_says_which_of_its_players_won(open_table):
     seats = evening.live.runner.call(shared_view)["seats"][3:]
     winners = " and ".join(seat["name"] for seat in seats if seat["won"])
     expect(phone.page.locator(".instruction")).to_have_text(f"{winners} won!")
+
+
+def test_reading_a_field_that_the_view_lacks_would_fail_any_of_these_tests(open_table):
+    (phone,) = open_table().seat("Anna")
+    phone.page.evaluate("import('/static/js/shared/line.js').then(({ line }) => line.view.seats[0].nickname)")
+    assert phone.errors.pop().startswith("There is no view.seats[].nickname")
