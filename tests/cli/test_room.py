@@ -32,6 +32,6 @@ def test_every_phrase_in_the_help_is_heard_and_shown(room):
         heard, *_ = [each for asked in expectations for each in Phrases.load().parse(write(say), asked)]
         shown[write(say)] = write(describe(heard)), write(does)
 
-    assert len(shown) == 19
+    assert len(shown) == 30
     assert shown["Narrator, more time"] == ("more time", "adds time to the clock")
     assert shown["Ben three, Cy two"][0] == "Ben 3 and Cy 2"

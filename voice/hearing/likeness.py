@@ -5,8 +5,8 @@ learns from the examples what tells the meanings apart, and gives a sentence far
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, islice, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +22,7 @@ WORDS_SHARE = 0.35  # of a likeness; the rest is sense
 FADING = 2.0  # how fast an example's say falls with its distance
 RIDGE = 0.05
 STEM = 5  # letters
+BATCH = 24  # sentences; more cost memory, and fewer cost time
 
 LEAST = 0.4  # the score that a meaning needs; its own examples have about 1
 LEAD = 0.2  # over the next meaning
@@ -41,8 +42,8 @@ class SentenceModel:
     def senses(self, sentences: Sequence[Words]) -> Vectors:
         tokens = [tuple(self._tokenizer.encode(" ".join(said)).ids) for said in sentences]
         sense: dict[tuple[int, ...], Vectors] = {}
-        for _, alike in groupby(sorted(tokens, key=len), key=len):  # so that none needs padding
-            ids = np.array(batch := list(alike), np.int64)
+        for batch in _batches(tokens):
+            ids = np.array(batch, np.int64)
             given = {
                 "input_ids": ids,
                 "attention_mask": np.ones_like(ids),
@@ -63,7 +64,9 @@ class Likeness:
         self._rarity = {term: np.log(len(examples) / used) for term, used in uses.items()}
         self._examples = self._vectors(list(examples))
         meant = np.array(list(examples.values()))[:, None] == np.array(self._meanings)
-        self._weights = np.linalg.solve(self._near(self._examples) + RIDGE * np.eye(len(examples)), meant)
+        kernel = self._near(self._examples)
+        kernel[np.diag_indices_from(kernel)] += RIDGE
+        self._weights = np.linalg.solve(kernel, meant.astype(np.float32))
 
     def nearest(self, said: Words) -> str | None:
         """The meaning of the examples that it is like, unless it is like none, or like those of several."""
@@ -83,6 +86,13 @@ class Likeness:
             for term in rarities.keys() & self._columns:
                 row[self._columns[term]] = rarities[term] / length
         return np.hstack([(1 - WORDS_SHARE) ** 0.5 * self._model.senses(sentences), WORDS_SHARE**0.5 * terms])
+
+
+def _batches(tokens: list[tuple[int, ...]]) -> Iterator[list[tuple[int, ...]]]:
+    """Each of one length, so that none needs padding."""
+    for _, alike in groupby(sorted(tokens, key=len), key=len):
+        while batch := list(islice(alike, BATCH)):
+            yield batch
 
 
 def _terms(said: Words) -> list[str]:

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -48,12 +48,11 @@ class OwnWords:
         self._wordings = wordings
         plurals = {(*said[:-1], said[-1] + wordings.plural): key for said, key in roles.items()}
         self._roles = {**plurals, **roles}
-        self._articles, self._greetings, self._reservations = (
-            frozenset(words(listed))
-            for listed in (wordings.articles, wordings.greetings, wordings.reservations)
-        )
+        self._articles = frozenset(words(wordings.articles))
+        self._greetings = frozenset(words(wordings.greetings))
         self._in_full = {words(short)[0]: words(full) for short, full in wordings.in_full.items()}
-        self._courtesies = {words(" ".join(said)): None for said in expand(wordings.courtesies) if said}
+        self._courtesies = set(_ways(wordings.courtesies))
+        self._reservations = set(_ways(wordings.reservations))
         self._models = models
         self._likenesses: tuple[Likeness, Likeness] | None = None
 
@@ -98,7 +97,7 @@ class OwnWords:
                 return [Question(name)]
             case "role", _, [role]:
                 return [Question("role", role)]
-            case "verdict", [who], _ if self._reservations.isdisjoint(said):
+            case "verdict", [who], _ if self._is_firm(said):
                 return [Unsure(who) if who[1:] else Verdict(who[0])]
             case "nobody", [], _:
                 return [Verdict(None)]
@@ -123,8 +122,11 @@ class OwnWords:
         if not said or len(said) > LONGEST:
             return []
         answer = self._nearest(said, answer=True)
-        plain = not (players or counted) and len(said) <= LONGEST_YES and self._reservations.isdisjoint(said)
+        plain = not (players or counted) and len(said) <= LONGEST_YES and self._is_firm(said)
         return [Confirm(answer == "yes")] if answer == "no" or (answer == "yes" and plain) else []
+
+    def _is_firm(self, said: Words) -> bool:
+        return not any(_longest_start(said[at:], self._reservations) for at in range(len(said)))
 
     def _addresses(self, clause: Words, grammar: Grammar) -> bool:
         """Whether the wake word opens or closes it. "Ask the narrator" only speaks of it."""
@@ -172,10 +174,10 @@ class OwnWords:
 
     def _examples(self, listed: Mapping[str, list[str]]) -> dict[Words, str]:
         return {
-            self._written_out(self._plain(words(" ".join(said)))): meaning
+            self._written_out(self._plain(said)): meaning
             for meaning, templates in listed.items()
             for template in templates
-            for said in expand(template)
+            for said in _ways(template)
         }
 
     def _nearest(self, said: Words, answer: bool) -> str:
@@ -183,7 +185,11 @@ class OwnWords:
         return (self._likenesses[answer].nearest(self._written_out(said)) if self._likenesses else None) or ""
 
 
-def _longest_start(said: Words, among: Mapping[Words, object]) -> Words:
+def _ways(template: str) -> list[Words]:
+    return [words(" ".join(said)) for said in expand(template) if said]
+
+
+def _longest_start(said: Words, among: Container[Words]) -> Words:
     return next((said[:end] for end in range(len(said), 0, -1) if said[:end] in among), ())
 
 

@@ -72,7 +72,8 @@ class Phrases:
         }
         self._misspellings = {wrong: right for right, wrongs in file.misspellings.items() for wrong in wrongs}
         phrases = file.commands | msgspec.structs.asdict(file.answers)
-        self.keys = list(phrases)
+        optional = {"role": file.about_role, "verdict": file.verdict, "correction": file.counting.objection}
+        self.keys = [*phrases, *file.questions, *(key for key, template in optional.items() if template)]
         reserved = template_words(*phrases.values(), *file.numbers, *file.fillers, file.seat, wake)
         others = [
             *msgspec.structs.astuple(file.counting),

@@ -35,6 +35,7 @@ def parse():
         ("Narrator, remind me how the hunter works", Question("role", "hunter")),
         ("Narrator, what's Merlin's power?", Question("role", "merlin")),
         ("Narrator, we have decided to lynch Hunter", Verdict(HUNTER)),
+        ("Narrator, the village hangs Ben", Verdict(BEN)),
         ("Narrator, we're not lynching anybody today", Verdict(None)),
         ("Narrator, we have decided to lynch Maria", Unsure(tuple(MARIAS))),
     ],
@@ -85,7 +86,7 @@ def test_a_read_back_is_answered_in_any_words(parse, text, heard):
 
 @given(
     st.lists(st.sampled_from(["yes", "that's right", "sure", "correct"]), min_size=1, max_size=2),
-    st.sampled_from(["but", "not", "maybe", "wait", "except Ben", "Anna", "four", "Ben four"]),
+    st.sampled_from(["but", "not", "maybe", "hang on", "except Ben", "Anna", "four", "Ben four"]),
     st.randoms(),
 )
 def test_a_yes_with_a_doubt_a_name_or_a_number_in_it_is_no_yes(parse, agreement, doubt, rng):
