@@ -32,6 +32,7 @@ SPEECH = 0.3  # Silero's probability
 STRONG = 0.7  # a sound with this share of the lead is a word of the same speaker
 ONSET_DB = 10.0  # an utterance has begun once it comes this near to its peak
 STANDS_OUT_DB = 6.5  # an utterance's peak over the room
+CROWD_DIP_DB = 17.0  # how far a crowd's talk may fall below its level, for one frame
 EDGE = 0.45  # an utterance lasts while it keeps this share of its peak's lead over the room...
 RANGE_DB = 22.0  # ...and stays this near to its peak
 
@@ -51,7 +52,8 @@ class Utterance:
 @dataclass(frozen=True)
 class _Frame:
     samples: Samples
-    level: float
+    level: float  # with the frames just before
+    dip: float  # its own level
     speech: float
 
 
@@ -87,8 +89,8 @@ class Segmenter:
 
     def _listen(self, frame: Samples) -> None:
         self._powers.append(float(frame.var()))
-        level = 10 * np.log10(sum(self._powers) / len(self._powers) + 1e-12)
-        self._frames.append(_Frame(frame, level, float(self._detector.process_array(frame))))
+        level, dip = 10 * np.log10(np.array([np.mean(self._powers), self._powers[-1]]) + 1e-12)
+        self._frames.append(_Frame(frame, level, dip, float(self._detector.process_array(frame))))
         self._count += 1
 
     def _cut(self, pause: int) -> list[Utterance]:
@@ -101,7 +103,7 @@ class Segmenter:
 
         levels = np.array([frame.level for frame in frames])
         top = fresh + int(levels[fresh:].argmax())
-        lead = levels[top] - _room(levels, fresh)
+        lead = levels[top] - _room(frames, levels, fresh)
         if lead < STANDS_OUT_DB:
             return []
         loud = fresh + np.flatnonzero(levels[fresh:] >= levels[top] - min(RANGE_DB, (1 - EDGE) * lead))
@@ -134,8 +136,11 @@ def _span(loud: NDArray[np.intp], top: int, strong: NDArray[np.bool_]) -> tuple[
     return int(first), int(runs[peak][-1]) + 1
 
 
-def _room(levels: NDArray[np.float64], fresh: int) -> float:
+def _room(frames: list[_Frame], levels: NDArray[np.float64], fresh: int) -> float:
     """The room's level. A long tally fills the last few seconds, so those before it count too."""
     onset = fresh + int(np.argmax(levels[fresh:] > levels[fresh:].max() - ONSET_DB))
-    stretches = [levels, levels[:onset]] if onset > PAUSE else [levels]
-    return min(float(np.percentile(stretch[-ROOM_MEMORY:], 25)) for stretch in stretches)
+    lately = float(np.percentile(levels[-ROOM_MEMORY:], 25))
+    if onset > PAUSE:
+        return min(lately, float(np.percentile(levels[:onset][-ROOM_MEMORY:], 25)))
+    # The stream began with talk. One voice falls still between its syllables, and a crowd does not.
+    return min(lately, CROWD_DIP_DB + min(frame.dip for frame in frames[1:] or frames))

@@ -41,6 +41,12 @@ def test_the_end_of_the_stream_ends_an_utterance(say):
     assert len(spans(say("narrator pause")[: -round(0.8 * RATE)])) == 1
 
 
+@pytest.mark.parametrize("voice", ["en-us", "en-gb", "en-us+f3"])
+def test_a_stream_that_begins_with_a_sentence_keeps_it_whole(say, voice):
+    sentence = say("Narrator, we would like you to say all of that again", voice=voice)[round(0.7 * RATE) :]
+    assert spans(sentence) == [pytest.approx((0, len(sentence) / RATE - 0.8), abs=0.25)]
+
+
 def test_silence_and_bangs_are_not_speech():
     bang = np.random.default_rng(0).normal(0, 0.3, RATE) * np.exp(-np.arange(RATE) / 800)
     assert spans(np.zeros(RATE, np.float32), bang.astype(np.float32), np.zeros(RATE, np.float32)) == []
