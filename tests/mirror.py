@@ -61,12 +61,12 @@ def small_mirror(monkeypatch):
 
 def slow_mirror(models):
     """Serves the smallest model, from the copy in `models`, at 1 MB/s. The others never reach their end."""
-    mirror = Mirror()
+    mirror, zeros = Mirror(), bytes(10**9)
     mirror.bytes_a_second = MEGABYTE
     for name, model in MODELS.items():
         for file in model.files:
             real = name == "meaning"
-            mirror.stock(name, file, (model.fetch(models) / file).read_bytes() if real else bytes(10**9))
+            mirror.stock(name, file, (model.fetch(models) / file).read_bytes() if real else zeros)
     return mirror
 
 

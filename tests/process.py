@@ -128,7 +128,8 @@ class Laptop(Client):
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             cwd=ROOT if speed != 1 else Path(data).parent,
-            env=(env or os.environ) | {"SPEED": str(speed), "PYTHONIOENCODING": "utf-8"},
+            env={"NARRATOR_NO_DOWNLOAD": "1", **(env or os.environ)}
+            | {"SPEED": str(speed), "PYTHONIOENCODING": "utf-8"},
         )
         self.printed = ""
         while "Ctrl-C" not in self.printed:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from narrator.refusal import Refusal
 from narrator.words import Line, Text
+from voice import survey
 from voice.libraries import loading
 
 if TYPE_CHECKING:
@@ -23,18 +24,26 @@ BLOCK = RATE // 50
 BUFFER_SECONDS = 0.06  # enough to ride out another thread holding the interpreter
 STALL_SECONDS = 2.0  # PortAudio has no unplug event: a device that is gone just stops calling
 RETRY_SECONDS = 3.0
+FOLLOW_SECONDS = 8.0  # between looks at the system's default, each of which costs a process
+SELF_FOLLOWING = "default"  # on Linux, a device that goes wherever the system's default does
 
 _portaudio = threading.RLock()  # PortAudio is not thread-safe
 _streams: set[Any] = set()
 
 
 def device_names(direction: Direction) -> list[str]:
-    """What is plugged in now. Takes a moment: only a new process gets a fresh list from PortAudio."""
+    """What is plugged in now. Takes a moment."""
+    return list(_look_afresh(direction).indexes)
+
+
+def _look_afresh(direction: Direction) -> survey.Devices:
+    """Only a new process gets a fresh list from PortAudio."""
     try:
-        command = [sys.executable, "-P", "-m", __name__, direction]
-        return list(json.loads(subprocess.run(command, capture_output=True, timeout=10, check=True).stdout))
+        command = [sys.executable, "-P", survey.__file__, direction]
+        printed = subprocess.run(command, capture_output=True, timeout=10, check=True).stdout
     except subprocess.SubprocessError:
-        return []
+        return survey.Devices({}, None)
+    return survey.Devices(*json.loads(printed))
 
 
 class Connection:
@@ -50,13 +59,15 @@ class Connection:
         self._direction = direction
         self._on_block = on_block
         self._name: str | None = None
+        self._default: str | None = None  # the device that is open, if it was taken as the system's default
         self._last_block = 0.0
-        self._closed = False
+        self._closed = threading.Event()
         self._changed = threading.Event()
         self._thread = threading.Thread(target=self._keep_open, name=f"sound {direction}", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
+        threading.Thread(target=self._follow_default, name=f"default {self._direction}", daemon=True).start()
 
     def use(self, name: str | None) -> None:
         """Choose a device by name, since numbers change with every replug. None is the system's default."""
@@ -72,7 +83,7 @@ class Connection:
         return not self.problem
 
     def close(self) -> None:
-        self._closed = True
+        self._closed.set()
         self._changed.set()
         if self._thread.is_alive():
             self._thread.join(STALL_SECONDS)
@@ -85,20 +96,32 @@ class Connection:
             self._report(refusal.why)
             return
         rescanned = False
-        while not self._closed:
+        while not self._closed.is_set():
             self._changed.clear()
             try:
                 self._watch(self._open())
                 rescanned = False
             except (sounddevice.PortAudioError, LookupError):
                 # A rescan interrupts the other stream too, so a device gets one each time that it appears.
-                if not rescanned and self._is_plugged_in():
+                is_there = self._is_plugged_in()
+                if is_there and not rescanned:
                     _rescan()
                     rescanned = True
                     continue
-                self._report(self._missing())
+                self._report(Line(f"voice.device.refused_{self._direction}") if is_there else self._missing())
                 while not self._changed.wait(RETRY_SECONDS) and not self._is_plugged_in():
+                    self._report(self._missing())
                     rescanned = False
+
+    def _follow_default(self) -> None:
+        """PortAudio keeps the default that it started with, though a speaker may be paired later."""
+        followed = None  # a rescan does not always help, so each new default gets only one
+        while not self._closed.wait(FOLLOW_SECONDS):
+            if self._default not in (None, SELF_FOLLOWING):
+                default = _look_afresh(self._direction).default
+                if self._default and default not in (None, self._default, followed):
+                    _rescan()
+                followed = default
 
     def _is_plugged_in(self) -> bool:
         return any(self._name in (None, name) for name in device_names(self._direction))
@@ -108,8 +131,10 @@ class Connection:
 
         with _portaudio:
             kind = sounddevice.InputStream if self._direction == "input" else sounddevice.OutputStream
+            name, known = self._name, survey.look(self._direction)
+            self._default = None if name else known.default
             stream = kind(
-                device=None if self._name is None else _devices(self._direction)[self._name],
+                device=known.indexes[name] if name else None,
                 samplerate=RATE,
                 blocksize=BLOCK,
                 channels=1,
@@ -149,17 +174,6 @@ class Connection:
         return Line(key, device=Line(f"voice.device.{self._direction}"), name=self._name or "")
 
 
-def _devices(direction: Direction) -> dict[str, int]:
-    """Windows lists each device under several sound systems; the default one converts sample rates."""
-    import sounddevice
-
-    return {
-        device["name"]: device["index"]
-        for device in sounddevice.query_devices()
-        if device[f"max_{direction}_channels"] and device["hostapi"] == sounddevice.default.hostapi
-    }
-
-
 def _close(stream: Any) -> None:
     with _portaudio:
         if stream in _streams:
@@ -176,7 +190,3 @@ def _rescan() -> None:
             _close(stream)
         sounddevice._terminate()
         sounddevice._initialize()
-
-
-if __name__ == "__main__":
-    print(json.dumps(list(_devices("input" if sys.argv[1] == "input" else "output"))))

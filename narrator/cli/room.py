@@ -119,7 +119,8 @@ class LaptopRoom(Room):
             self._looked_at = time.monotonic()
             threading.Thread(target=self._look_for_devices, name="devices", daemon=True).start()
         check = _progress(self._check) if self._check else None
-        return replace(self._found, voices=self._speaker.voices(), check=check)
+        engines = installed(self._models) if self._hears else ()
+        return replace(self._found, voices=self._speaker.voices(), engines=engines, check=check)
 
     def tune(self, tuning: Tuning) -> None:
         self._speaker.tune(tuning.volume, tuning.pace, tuning.voice)
@@ -161,7 +162,6 @@ class LaptopRoom(Room):
         self._found = Equipment(
             speakers=device_names("output"),
             microphones=device_names("input") if self._hears else (),
-            engines=installed(self._models) if self._hears else (),
             hint=None if piper_installed() else Line("voice.piper.hint"),
         )
 

@@ -16,6 +16,7 @@ from narrator.table.storage.store import Store
 from narrator.table.table import Table
 from tests.benchmarks._report import Figure, p95, report
 from tests.browser.pages import Phone, chromium
+from tests.mirror import slow_mirror
 from tests.process import SILENT, Laptop
 from tests.soundcard import SoundCard
 from voice.hearing.phrases import Phrases
@@ -28,11 +29,22 @@ LOADED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEn
     .filter((entry) => !entry.name.includes("/api/")).reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
-def seconds_to_qr_code(folder, card):
+def seconds_to_qr_code(folder, env):
     start = time.perf_counter()
-    with Laptop(folder / "start", "--ears", "whisper", env=card.env) as laptop:
+    with Laptop(folder / "start", env=env) as laptop:
         assert laptop.request("GET", "/api/qr.svg", laptop.host_key)[0] == 200
         return time.perf_counter() - start
+
+
+def seconds_to_first_qr_code(folder, card):
+    """With no models, and a mirror that gives 1 MB/s."""
+    with slow_mirror(models_folder()) as mirror, tempfile.TemporaryDirectory() as empty:
+        fresh = {
+            "NARRATOR_MODELS": empty,
+            "NARRATOR_MIRROR": mirror.address,
+            "NARRATOR_NO_DOWNLOAD": "",
+        }
+        return seconds_to_qr_code(folder, card.env | fresh)
 
 
 def first_load(folder):
@@ -80,13 +92,15 @@ def gaps_before_lines(folder):
 
 def main(folder):
     with SoundCard() as card:
-        start = statistics.median(seconds_to_qr_code(folder, card) for _ in range(STARTS))
+        start = statistics.median(seconds_to_qr_code(folder, card.env) for _ in range(STARTS))
+        first = statistics.median(seconds_to_first_qr_code(folder, card) for _ in range(STARTS))
         load = first_load(folder) / 1000
         os.environ.update(card.variables)
         gap = p95(gaps_before_lines(folder)) * 1000
     report(
         [
             Figure(f"command to QR code, median of {STARTS}", f"{start:.2f} s", "2 s", start <= 2),
+            Figure("the same, with no models and 1 MB/s", f"{first:.2f} s", "2 s", first <= 2),
             Figure("a phone's first load", f"{load:.0f} KB", "under 150 KB", load < 150),
             Figure(f"gap before a line, p95 of {LINES}", f"{gap:.0f} ms", "under 150 ms", gap < 150),
         ]

@@ -44,7 +44,7 @@ def _sound(table: Table, cast: Cast) -> shapes.SoundView:
         state=status.state,
         level=status.level,
         understood=cast.maybe(status.understood),
-        problems=list(map(cast.write, status.problems)),
+        problems=list(dict.fromkeys(map(cast.write, status.problems))),  # one library may fail both ways
         paces=PACES,
         voices=equipment.voices,
         speakers=equipment.speakers,

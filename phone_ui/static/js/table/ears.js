@@ -8,9 +8,10 @@ import { soundSheet } from "./sound.js";
 
 export const ears = (view) => [arrivalInFooter(view), hearing(view)];
 
-function hearing({ sound }) {
+function hearing({ sound, stage }) {
   const listening = sound.state === "listening";
   const engine = sound.offer;
+  const which = stage === "lobby" ? sound.why : listening && sound.engine;
   return h(
     ".ears",
     { "data-state": sound.state },
@@ -19,7 +20,7 @@ function hearing({ sound }) {
       "p",
       null,
       t(`screen.ears.${listening ? sound.expecting : sound.state}`),
-      sound.why && h("small", null, ` · ${sound.why}`),
+      which && h("small", null, ` · ${which}`),
       h(
         "b.understood",
         { role: "status" },
