@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from narrator.words import Seat, Text
+from narrator.words import Line, Seat, Text
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Checklist:
 
 
 Panel: TypeAlias = Track | Grid | Checklist
+Topic: TypeAlias = Literal["night", "last_vote", "score", "turn"]
 
 
 @dataclass(frozen=True)
@@ -56,3 +57,5 @@ class Board:
     panels: Sequence[Panel] = ()
     eyes_closed: bool = False
     """After a pause, the table then has everyone close them again before it goes on."""
+    answers: Mapping[Topic, Line] = field(default_factory=dict)
+    """What the narrator says to anyone who asks. It is as public as the rest."""

@@ -162,6 +162,16 @@ class Game(ABC):
         return {role: lines[f"{role}.name"][0] for role in sections if f"{role}.name" in lines}
 
     @classmethod
+    def role_card(cls, role: str, options: Options) -> Line:
+        """What is read out to whoever asks about one of `role_titles`."""
+        return Line(f"{role}.card")
+
+    @classmethod
+    def goal(cls, deck: Deck, options: Options) -> Line:
+        """How each side wins, in a sentence or two. The deck holds only what is among `cards`."""
+        return next(iter(cls.words().paragraphs("rules")), Line("blurb"))
+
+    @classmethod
     def balance(cls, deck: Deck, players: int) -> Balance | None:
         return None
 

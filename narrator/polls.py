@@ -8,7 +8,7 @@ from narrator import ballot
 from narrator.board import Grid
 from narrator.questions import Manner, Pick, Question, acknowledgements
 from narrator.script import Ask, Reply, Say, say
-from narrator.words import Line, Seat
+from narrator.words import Line, Seat, sentences
 
 DEFENCE_SECONDS = 15
 LONGEST_DEFENCE = 60
@@ -26,6 +26,8 @@ class Result:
     """Who voted for each, where that is known."""
     panel: Grid | None
     announcement: Sequence[Say]
+    uncounted: bool = False
+    """Only who won is known, so the totals are not to be told."""
 
     @property
     def leaders(self) -> list[Seat]:
@@ -34,6 +36,13 @@ class Result:
 
     def in_full(self) -> list[Line]:
         return in_full(self.totals, self.voters)
+
+    def summary(self, title: Line) -> Line:
+        """For anyone who asks how it went."""
+        if self.uncounted:
+            return Line("poll.uncounted", title=title, player=self.leaders)
+        counts = Line("poll.summary", title=title, counts=in_words(self.totals) or Line("poll.none"))
+        return sentences([counts, Line("poll.tie", players=self.leaders)]) if self.leaders[1:] else counts
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,8 @@ class Poll:
         totals = {seat: count for seat, count in (counts + self.head_start).most_common() if seat in living}
         if not totals:
             return Result({}, {}, None, [])
+        if reply.uncounted:
+            return Result(totals, {}, None, [], uncounted=True)
         head = [Line("poll.head.player"), Line("poll.head.votes"), Line("poll.head.voters")]
         voters = {seat: [voter for voter in ballots if ballots[voter] == seat] for seat in totals}
         extra = {seat: [Line("poll.extra", count=count)] for seat, count in self.head_start.items()}

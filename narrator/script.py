@@ -136,6 +136,8 @@ class Reply:
     counts: Counts | None = None
     left: Seat | None = None
     way_out: WayOut | None = None
+    uncounted: bool = False
+    """The table gave only the result. `counts` then gives every vote to the chosen player, if any."""
 
     def to(self, question: Question) -> Answer | None:
         return self.answers.get(question.id)

@@ -3,8 +3,8 @@
 import string
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -34,6 +34,11 @@ class Line:
 
     def __repr__(self) -> str:
         return f"Line({self.key!r}, {self.gaps})"
+
+
+def sentences(lines: Iterable[Line]) -> Line:
+    """One after another, as a single line."""
+    return reduce(lambda first, second: Line("card.both", first=first, second=second), lines)
 
 
 class Words:

@@ -11,7 +11,7 @@ from narrator.game import Deal
 from narrator.games import all_games
 from narrator.refusal import UnknownToken
 from narrator.script import Until
-from narrator.table.protocol import access, commands, requests
+from narrator.table.protocol import access, commands, requests, spoken
 from narrator.table.protocol.views import phone_view, public_view, screen_view
 from narrator.table.room import Room, SoundStatus
 from narrator.table.seating.network import Invitation
@@ -32,6 +32,7 @@ class Transcript(Room):
         self.cut_short = []
         self.can_hear = can_hear
         self.slow = slow
+        self.mid_phrase = False
         self._speaking = None
 
     def say(self, text, sound=None):
@@ -53,7 +54,7 @@ class Transcript(Room):
             self.finish()
 
     def status(self):
-        return SoundStatus(state="listening" if self.can_hear else "off")
+        return SoundStatus(state="listening" if self.can_hear else "off", mid_phrase=self.mid_phrase)
 
 
 class Party:
@@ -101,7 +102,7 @@ class Party:
         self.send(self.tokens[who], do, **fields)
 
     def shout(self, command):
-        requests.hear(self.table, commands.Control(command) if isinstance(command, str) else command)
+        spoken.hear(self.table, commands.Control(command) if isinstance(command, str) else command)
         self.table.tick(0)
 
     def answer(self, who, /, *labels, do="answer", **by_field):

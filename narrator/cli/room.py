@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import lru_cache
@@ -104,7 +104,13 @@ class LaptopRoom(Room):
         ears = self._ears.status
         problems = speaking + ([ears.problem] if ears.problem else [])
         return SoundStatus(
-            ears.engine, ears.state, round(ears.level, 1), self._understood, problems, ears.why
+            ears.engine,
+            ears.state,
+            round(ears.level, 1),
+            self._understood,
+            problems,
+            ears.why,
+            self._ears.mid_phrase,
         )
 
     def arrival(self) -> Arrival | None:
@@ -143,10 +149,10 @@ class LaptopRoom(Room):
             self._check = SoundCheck(self._ears, self._speaker)
             self._check.start()
 
-    def help(self) -> Sequence[tuple[Text, Text]]:
+    def help(self) -> Mapping[str, tuple[Text, Text]]:
         wake = self._phrases.wake[0].upper() + self._phrases.wake[1:]
         phrases = self._phrases.keys if self._hears else []
-        return [(Line(f"voice.say.{key}", wake=wake), Line(f"voice.does.{key}")) for key in phrases]
+        return {key: (Line(f"voice.say.{key}", wake=wake), Line(f"voice.does.{key}")) for key in phrases}
 
     def name_warnings(self, names: tuple[Name, ...]) -> Mapping[int, Text]:
         status = self.status()
@@ -167,7 +173,7 @@ class LaptopRoom(Room):
 
     def _heard(self, what: heard.Heard, expectation: heard.Expectation) -> None:
         # An answer to a question that has since closed must not land on the next.
-        if isinstance(what, heard.Command) or expectation == self._expectation:
+        if isinstance(what, heard.Request) or expectation == self._expectation:
             self._understood = describe(what)
             self.on_heard(_command(what))
 
@@ -177,8 +183,18 @@ def describe(what: heard.Heard | None) -> Text:
     match what:
         case heard.Command(name):
             return Line(f"voice.heard.{name}")
+        case heard.Question(topic, about):
+            return Line(f"voice.heard.{topic}", role=(about or "").replace("_", " "))
+        case heard.Verdict(player):
+            return Line("voice.heard.verdict", name=[player.name] if player else [])
+        case heard.Addressed():
+            return Line("voice.heard.addressed")
+        case heard.Lost():
+            return Line("voice.heard.lost")
         case heard.Tally(counts):
             return [Line("voice.heard.votes", name=who.name, count=count) for who, count in counts.items()]
+        case heard.Correction(counts):
+            return Line("voice.heard.correction", counts=describe(heard.Tally(counts)))
         case heard.Count(count):
             return Line("voice.heard.count", count=count)
         case heard.Confirm(yes):
@@ -192,17 +208,26 @@ def _command(what: heard.Heard) -> commands.Command:
     match what:
         case heard.Command(name):
             return commands.Control(name)
+        case heard.Question(topic, about):
+            return commands.HeardQuestion(topic, about)
+        case heard.Verdict(player):
+            return commands.HeardVerdict(player.number if player else None)
+        case heard.Addressed():
+            return commands.HeardWakeWord()
+        case heard.Lost():
+            return commands.HeardSomethingElse()
         case heard.Tally(counts):
             return commands.HeardCounts({player.number: count for player, count in counts.items()})
+        case heard.Correction(counts):
+            return commands.HeardCorrection({player.number: count for player, count in counts.items()})
         case heard.Count(count):
             return commands.HeardNumber(count)
         case heard.Confirm(yes):
             return commands.HeardConfirm(yes)
         case heard.Done():
             return commands.HeardDone()
-        case heard.Unsure(between):
-            return commands.HeardUnclear(tuple(player.number for player in between))
-    return commands.HeardUnclear(())
+        case heard.Unsure(between, count):
+            return commands.HeardUnclear(tuple(player.number for player in between), count)
 
 
 def _progress(check: "SoundCheck") -> Check:

@@ -62,9 +62,11 @@ class Utterance:
     aside: bool = False
     seconds: float = 0
     fleeting: bool = False
-    """It tells the time, so it is neither left on the screen nor repeated."""
+    """It tells the time or answers someone, so it is neither left on the screen nor repeated."""
     insists: bool = False
     """Nothing cuts it off."""
+    gives_way: bool = False
+    """It only fills a silence: nothing waits for it, and any other line cuts it off."""
 
 
 def reading_time(caption: str) -> float:
@@ -97,7 +99,7 @@ class Narration:
 
     @property
     def is_quiet(self) -> bool:
-        return not (self.current or self._lines or self._asides)
+        return not (self._lines or self._asides or (self.current and not self.current.gives_way))
 
     @property
     def has_lines_waiting(self) -> bool:
@@ -123,19 +125,28 @@ class Narration:
 
     def interject(self, line: Line, *, fleeting: bool = False, insists: bool = False) -> None:
         """Say this at once. A line of the game that it cuts off starts again afterwards."""
-        self._cut(keep=True)
-        # Mashing a button must not build a backlog.
-        waiting = [each for each in self._asides if each.insists] or self._asides
-        aside = Utterance(*self._take(line), aside=True, fleeting=fleeting, insists=insists)
-        self._asides = deque([*list(waiting)[-1:], aside])
+        self._put_aside(Utterance(*self._take(line), aside=True, fleeting=fleeting, insists=insists))
 
-    def repeat(self) -> None:
+    def reply(self, line: Line, *, gives_way: bool = False) -> str:
+        """Answer someone at once, in the line's first and plainest variant. Returns the caption."""
+        cast = self._cast()
+        reply = Utterance(cast.write(line), cast.speak(line), aside=True, fleeting=True, gives_way=gives_way)
+        if gives_way:
+            self._cut(keep=True)
+            self._begin(reply)
+        else:
+            self._put_aside(reply)
+        return reply.caption
+
+    def repeat(self, news: Line | None = None) -> None:
+        """Say the last few lines again, or with `news` that and the very last."""
         if self.current and not self.current.aside:
             self._cut(keep=True)
         elif not self._lines:
-            self._lines.extend(
-                Utterance(each.caption, each.spoken, None, each.speech) for each in self._recent
-            )
+            again = list(self._recent)[-1 if news else 0 :]
+            self._lines.extend(Utterance(each.caption, each.spoken, None, each.speech) for each in again)
+        if news:
+            self.reply(news)
 
     def change_subject(self) -> None:
         """Drop what is still unsaid, but finish the sentence."""
@@ -155,13 +166,22 @@ class Narration:
         is_told = self._speaking.done() and (self._speaking.result() or self._reading.is_up)
         if self.current and is_told and self._least.is_up:
             self.current = None
-        if not self.current and (self._asides or (self._lines and not paused)):
-            self.current = (self._asides or self._lines).popleft()
-            self._latest = self.current.caption
-            self._lasting = self._lasting if self.current.fleeting else self._latest
-            self._speaking = self._room.say(self.current.spoken, self.current.sound)
-            self._reading = Countdown(self.clock, reading_time(self.caption)).run()
-            self._least = Countdown(self.clock, self.current.seconds).run()
+        if (not self.current or self.current.gives_way) and (self._asides or (self._lines and not paused)):
+            self._cut(keep=False)
+            self._begin((self._asides or self._lines).popleft())
+
+    def _begin(self, utterance: Utterance) -> None:
+        self.current, self._latest = utterance, utterance.caption
+        self._lasting = self._lasting if utterance.fleeting else self._latest
+        self._speaking = self._room.say(utterance.spoken, utterance.sound)
+        self._reading = Countdown(self.clock, reading_time(utterance.caption)).run()
+        self._least = Countdown(self.clock, utterance.seconds).run()
+
+    def _put_aside(self, aside: Utterance) -> None:
+        self._cut(keep=True)
+        # Mashing a button must not build a backlog.
+        waiting = [each for each in self._asides if each.insists] or self._asides
+        self._asides = deque([*list(waiting)[-1:], aside])
 
     def _take(self, line: Line) -> tuple[str, str]:
         """The line's next variant, as written and as spoken."""

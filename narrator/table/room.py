@@ -48,6 +48,8 @@ class SoundStatus:
     problems: Sequence[Text] = ()
     why: "Text | None" = None
     """Names the engine, and the reason for it."""
+    mid_phrase: bool = False
+    """Someone is saying something that has not been made out yet."""
 
 
 class Tuning(msgspec.Struct, frozen=True):
@@ -144,9 +146,9 @@ class Room:
     def check_sound(self, on: bool) -> None:
         """Start or stop a sound check, which `equipment` then reports on."""
 
-    def help(self) -> Sequence[tuple[Text, Text]]:
-        """What can be said, and what it does."""
-        return ()
+    def help(self) -> Mapping[str, tuple[Text, Text]]:
+        """For each command, topic and answer: how to say it, and what it does."""
+        return {}
 
     def name_warnings(self, names: tuple[Name, ...]) -> Mapping[int, Text]:
         """Why a name will be hard to hear, by seat number."""

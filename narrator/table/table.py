@@ -10,10 +10,12 @@ from narrator.table.clock import Clock
 from narrator.table.narration import Narration
 from narrator.table.notices import Notices
 from narrator.table.play.conductor import Conductor
+from narrator.table.play.conversation import Conversation
 from narrator.table.play.current_game import CurrentGame
 from narrator.table.play.mishaps import Mishaps
+from narrator.table.play.start import SpokenStart
 from narrator.table.play.undo import Undo
-from narrator.table.room import Room
+from narrator.table.room import Listening, Room
 from narrator.table.seating.evening import Evening
 from narrator.table.seating.guests import Guest
 from narrator.table.seating.hand_over import HandOver
@@ -41,6 +43,8 @@ class Table:
         self.current: CurrentGame = CurrentGame(store, games, room, self.narration, self.notices, rng)
         self.pause = self.current.pause
         self.undo = Undo(self.current, self.narration)
+        self.conversation = Conversation(self.current, self.narration)
+        self.start = SpokenStart(self.current, self.narration, self.conversation)
         self.hand_over = HandOver(self.narration)
         self.mishaps = Mishaps(store, self.current, self.narration, self.notices)
         room.tune(self.evening.tuning)
@@ -74,6 +78,10 @@ class Table:
     def paused(self) -> bool:
         return self.pause.is_on
 
+    @property
+    def listening(self) -> Listening:
+        return Listening("confirm") if self.start.announcement else self.current.listening()
+
     def lay(self, game: str | None, bots: int) -> None:
         """Make the lobby as the command line asks. An unfinished game keeps its seats."""
         with self.mishaps.safely():
@@ -88,11 +96,13 @@ class Table:
         with suppress(Refusal), self.mishaps.safely():
             if self.hand_over.guest_id and self.is_playing:
                 self.pause.begin()
+            self.start.tick()
             self.current.tick()
+            self.conversation.tick()
             self.mishaps.tick()
         with self.mishaps.noted():
             self.hand_over.tick(self.evening.guests)
-            self.room.listen(self.current.listening())
+            self.room.listen(self.listening)
             is_night = self.conductor is not None and self.conductor.saved.board.night
             self.room.set_night(is_night and self.is_playing and not self.paused)
 

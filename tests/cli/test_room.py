@@ -28,7 +28,7 @@ def test_every_phrase_in_the_help_is_heard_and_shown(room):
     write, players = catalogue().render, (Player(1, "Ben"), Player(2, "Cy"))
     expectations = [Expectation(kind, players) for kind in ("tally", "count", "confirm")]
     shown = {}
-    for say, does in room.help():
+    for say, does in room.help().values():
         heard, *_ = [each for asked in expectations for each in Phrases.load().parse(write(say), asked)]
         shown[write(say)] = write(describe(heard)), write(does)
 

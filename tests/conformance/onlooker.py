@@ -7,6 +7,7 @@ from operator import itemgetter
 from narrator.questions import Manner
 from narrator.refusal import Refusal
 from narrator.script import Until
+from narrator.table.protocol import answers, commands, spoken
 from narrator.table.protocol.feed import Feed
 from tests.conformance.setups import lay
 from tests.party import NAMES
@@ -31,6 +32,11 @@ def ways_of_telling_apart(one, other):
     return [(way, first_difference(one[way], other[way])) for way in one if one[way] != other[way]]
 
 
+def questions(game):
+    topics = [commands.HeardQuestion(topic) for topic in answers.TOPICS if topic != "role"]
+    return [*(commands.HeardQuestion("role", role) for role in game.role_titles()), *topics]
+
+
 class Replayed(random.Random):
     """Draws what the twin drew."""
 
@@ -45,7 +51,8 @@ class Replayed(random.Random):
 class Onlooker:
     def __init__(self, table, twins, twin, rng):
         self.table, self.twins, self.twin, self.rng = table, twins, twin, rng
-        self.frames, self.errors, self.steps = [], [], []
+        self.frames, self.errors, self.steps, self.answers = [], [], [], []
+        self.questions = questions(twins.setup.game)
         table.table.current.rng = Replayed(twin.draws)
         lay(table, twins.setup).start(*twin.deal.roles, spare=twin.deal.spare)
         viewer = twins.viewer
@@ -57,6 +64,7 @@ class Onlooker:
         for number in range(len(self.twin.seen)):
             self.await_the_question()
             self.steps.append((self.table.key, self.table.table.clock.now))
+            self.enquire()
             if number + 1 < len(self.twin.seen):
                 self.probe(number)
                 self.answer(self.twin.replies[number])
@@ -66,12 +74,23 @@ class Onlooker:
             "size": [len(frame) for _, frame in self.frames],
             "errors": self.errors,
             "speech": self.table.room.lines,
+            "answers": self.answers,
             "step lengths": self.steps,
         }
 
     def await_the_question(self):
         while not (self.table.key and self.table.table.narration.is_quiet):
             self.wait(STEP)
+
+    def enquire(self):
+        """Put every question aloud."""
+        table = self.table.table
+        for question in self.questions:
+            spoken.hear(table, question)
+            self.answers.append((self.table.key, question, table.conversation.last_reply))
+            assert table.conversation.last_reply, (self.table.key, question)
+        self.wait(0)
+        self.await_the_question()
 
     def wait(self, seconds):
         self.table.table.tick(seconds)

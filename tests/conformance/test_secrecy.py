@@ -15,7 +15,7 @@ from narrator.games.werewolf.village import Village
 from narrator.refusal import Refusal
 from narrator.table.play.conductor import Conductor
 from narrator.table.play.open_ask import OpenAsk
-from narrator.table.protocol import feed
+from narrator.table.protocol import answers, feed
 from tests.conformance.onlooker import Onlooker, first_difference, ways_of_telling_apart
 from tests.conformance.setups import GAMES, phones_only
 from tests.conformance.twins import make_twins
@@ -120,6 +120,15 @@ def leak_in_speech(monkeypatch):
     after(monkeypatch, Role, "is_called", lambda called, role: called and bool(role.wakers()))
 
 
+def leak_in_answers(monkeypatch):
+    """A role that nobody holds any more is said not to be in play."""
+
+    def in_play(deck, table):
+        return {each.role.name: deck[each.role.name] for each in table.conductor.saved.game.village.living}
+
+    after(monkeypatch, answers, "_public_deck", in_play)
+
+
 def leak_in_step_lengths(monkeypatch):
     """A fixed step ends as soon as its player has tapped."""
 
@@ -141,6 +150,7 @@ def leak_in_terminal(monkeypatch):
         leak_in_size,
         leak_in_errors,
         leak_in_speech,
+        leak_in_answers,
         leak_in_step_lengths,
         leak_in_terminal,
     ],

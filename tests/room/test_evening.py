@@ -1,10 +1,11 @@
-"""A whole game against the real process: eight phones, a speaker and a microphone."""
+"""A whole game against the real process: eight phones, a speaker, a microphone and no hand on the laptop."""
 
 from contextlib import ExitStack, suppress
 
 import numpy as np
 import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect
 
 from tests.browser.pages import Phone, Screen, chromium
 from tests.process import Laptop
@@ -30,7 +31,7 @@ class Evening:
 
     def say(self, words, until):
         for pace in PACES:
-            wait_until(lambda: not self.card.sounding(1.2), "the narrator to finish")
+            wait_until(lambda: not self.card.sounding(1.2), "the narrator to finish", seconds=90)
             self.card.play(speech(words, words_a_minute=pace))
             try:
                 return wait_until(lambda: until(self.view), seconds=6)
@@ -52,17 +53,23 @@ class Evening:
 
         wait_until(answered, "the game to get there", seconds=400)
 
+    def count(self, words, **counts):
+        def is_read_back(view):
+            shown = {row["label"]: row["count"] for row in view["tally"]["rows"] if row["count"]}
+            return view["tally"]["stage"] == "confirming" and shown == counts
+
+        wait_until(lambda: self.view["tally"], "the vote")
+        self.say(words, until=is_read_back)
+
     def vote_out(self, name):
-        votes = wait_until(lambda: self.view["tally"], "the vote")["votes"]
-        count = ["one", "two", "three", "four", "five", "six", "seven", "eight"][votes - 1]
-        self.say(f"{name} has {count}.", until=lambda view: view["tally"]["stage"] == "confirming")
-        assert {row["label"]: row["count"] for row in self.view["tally"]["rows"] if row["count"]} == {
-            name: votes
-        }
         self.say("yes", until=lambda view: not view["tally"] or view["tally"]["stage"] == "closing")
         wait_until(
             lambda: any(seat["out"] and seat["name"] == name for seat in self.view["seats"]), "the verdict"
         )
+
+
+def reply(view):
+    return view["conversation"]["reply"] or ""
 
 
 def is_discussing(view):
@@ -80,7 +87,8 @@ def test_eight_friends_play_werewolf_with_no_moderator(card, tmp_path):
         evening = Evening(stack.enter_context(laptop.follow(laptop.host_key)), card, phones)
         wait_until(lambda: evening.view["sound"]["state"] == "listening", "the model to load", seconds=600)
 
-        screen.start()
+        evening.say("narrator, start the game", until=lambda view: view["starting"])
+        wait_until(lambda: evening.view["stage"] == "playing", "the deal")
         cards = [phone.read_card().title for phone in phones]
         evening.witch = phones[cards.index("Witch")]
         seats = evening.view["seats"]
@@ -89,24 +97,33 @@ def test_eight_friends_play_werewolf_with_no_moderator(card, tmp_path):
         for guest, name in zip(wolves, WOLVES, strict=True):
             laptop.host("rename", guest=guest, name=name)
         evening.play_until(lambda view: "skip" in view["controls"])
-        screen.press("Skip")
-        wait_until(lambda: evening.view["board"]["mood"] == "night", "nightfall")
+        card.play(speech("narrator, skip"))  # over the narrator; if that is lost, they hear it out
+        wait_until(lambda: evening.view["board"]["mood"] == "night", "nightfall", seconds=120)
         nightfall = card.mark()
         evening.play_until(lambda view: view["board"]["mood"] == "day", prefer=villagers[:1])
         night = card.recording(nightfall)
         print(f"night 1 took {len(night) / RATE:.0f} s")
 
         wait_until(lambda: is_discussing(evening.view), "the discussion")
+        evening.say("narrator, who is still alive?", until=lambda view: "7 are still in" in reply(view))
+        evening.say("narrator, order us a pizza", until=lambda view: "I cannot help" in reply(view))
+        expect(screen.page.locator(".conversation")).to_contain_text("Narrator, pause")
         evening.say("narrator, pause", until=lambda view: view["paused"])
         evening.say("narrator, resume", until=lambda view: not view["paused"])
         evening.say("narrator, skip", until=lambda view: not is_discussing(view))
-        evening.vote_out(WOLVES[0])
+        evening.count("Henry has four, Clara has three.", Henry=4, Clara=3)
+        evening.count("No, Clara has two.", Henry=4, Clara=2)
+        evening.vote_out("Henry")
         evening.play_until(lambda view: view["tally"], prefer=villagers[1:2])
-        evening.vote_out(WOLVES[1])
+        evening.count("Clara has five.", Clara=5)
+        evening.vote_out("Clara")
 
         wait_until(lambda: all(phone.is_over() for phone in phones), "the end")
         assert evening.view["outcome"].endswith("The village wins!")
         assert [seat["role"] for seat in evening.view["seats"]] == cards
+        evening.say("narrator, play again", until=lambda view: view["starting"])
+        wait_until(lambda: evening.view["stage"] == "playing", "the rematch")
+        assert not any(seat["out"] for seat in evening.view["seats"])
         assert not any(device.errors for device in (screen, *phones))
 
     loud_seconds = np.sum(np.abs(night[: len(night) // RATE * RATE].reshape(-1, RATE)).max(axis=1) > 0.2)

@@ -3,7 +3,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from narrator.refusal import NotAllowed, Refusal
-from narrator.table.protocol.commands import HeardConfirm, HeardCounts, HeardDone, HeardNumber, HeardUnclear
+from narrator.table.protocol.commands import (
+    HeardConfirm,
+    HeardCorrection,
+    HeardCounts,
+    HeardDone,
+    HeardNumber,
+    HeardQuestion,
+    HeardSomethingElse,
+    HeardUnclear,
+    HeardVerdict,
+    HeardWakeWord,
+)
 from tests.party import NAMES, Party, Transcript
 from tests.table.conftest import ROLES
 
@@ -12,6 +23,14 @@ YES, NO = HeardConfirm(True), HeardConfirm(False)
 
 def counts(**by_name):
     return HeardCounts({NAMES.index(name) + 1: count for name, count in by_name.items()})
+
+
+def no_but(**by_name):
+    return HeardCorrection(counts(**by_name).by_number)
+
+
+def vote_out(name):
+    return HeardVerdict(NAMES.index(name) + 1 if name else None)
 
 
 def shown(table):
@@ -53,9 +72,134 @@ def test_a_no_in_the_last_seconds_reopens_the_counts(table):
     assert says(table, counts(Cy=4, Ed=3)).startswith("I have Cy 4 and Ed 3.")
 
 
-def test_a_misheard_name_does_not_outlive_a_no(table):
-    says(table, counts(Ada=3, Ben=1), HeardDone(), NO, counts(Cy=3), counts(Ben=1))
-    assert shown(table) == {"Ben": 1, "Cy": 3}
+def test_a_correction_changes_that_count_alone(table):
+    says(table, counts(Di=3, Ed=2), HeardDone())
+    assert says(table, no_but(Ed=4)).startswith("I have Di 3 and Ed 4.")
+    says(table, YES)
+    assert says(table, no_but(Ed=2)).startswith("I have Di 3 and Ed 2.")
+    table.wait(10)
+    assert table.out() == ["Gus"]
+
+
+def test_a_correction_that_makes_too_many_is_kept_while_the_other_count_is_asked_for(table):
+    assert "only 7. Which other count" in says(table, counts(Di=4, Ed=3), no_but(Ed=5))
+    assert "Which other count" in says(table, HeardDone(), YES)
+    table.host("add_vote", choice=3, by=-1)
+    assert shown(table) == {"Di": 3, "Ed": 5}
+    assert says(table, counts(Di=2)).startswith("I have Di 2 and Ed 5.")
+
+
+def test_a_bare_no_keeps_the_counts_and_asks_which_is_wrong(table):
+    says(table, counts(Ada=3, Ben=1), HeardDone())
+    for _ in range(3):
+        assert says(table, NO).startswith("Which count is wrong?")
+        assert shown(table) == {"Ada": 3, "Ben": 1}
+        says(table, HeardDone())
+    assert says(table, NO, counts(Ada=0, Cy=3)).startswith("I have Ben 1 and Cy 3.")
+
+
+@pytest.mark.parametrize(
+    "half", [HeardUnclear(), HeardUnclear((4, 5)), HeardUnclear(count=4), HeardSomethingElse()], ids=repr
+)
+def test_a_correction_that_is_only_half_heard_puts_nobody_out(table, half):
+    says(table, counts(Di=4, Ed=3))
+    for _ in range(3):
+        says(table, YES, half)
+        table.wait(8)
+    assert table.out() == ["Gus"]
+
+
+def test_the_result_waits_for_someone_who_has_begun_to_speak_but_not_for_ever(table):
+    says(table, counts(Di=4, Ed=3), YES)
+    table.room.mid_phrase = True
+    table.wait(7)
+    assert says(table, no_but(Di=3)).startswith("I have Di 3 and Ed 3.")
+    says(table, no_but(Di=4), YES)
+    table.wait(12)
+    assert table.out() == ["Di", "Gus"]
+
+
+def test_the_result_waits_for_the_request_after_a_wake_word(table):
+    says(table, counts(Di=7), YES)
+    table.wait(3)
+    says(table, HeardWakeWord())
+    table.wait(4.5)
+    assert table.out() == ["Gus"]
+
+
+def test_a_pause_in_the_last_seconds_takes_a_fresh_yes(table):
+    assert says(table, counts(Di=7), YES, "pause", "resume").startswith("I have Di 7.")
+    table.wait(10)
+    assert table.out() == ["Gus"]
+
+
+def test_a_verdict_is_read_back_and_no_count_is_made_up_for_it(table):
+    assert says(table, counts(Ed=2), vote_out("Di")).startswith("The vote falls on Di.")
+    assert table.screen()["tally"]["verdict"] == "The vote falls on Di" and shown(table) == {}
+    table.wait(10)
+    assert table.out() == ["Gus"]
+    says(table, YES)
+    table.wait(5)
+    assert table.out() == ["Di", "Gus"]
+    table.restart()
+    assert says(table, HeardQuestion("last_vote")) == "The vote fell on Di, without a count."
+    table.host("resume")
+    assert "Di, without a count" in str(table.play_until(choose=table.at_random).public()["board"])
+
+
+def test_a_verdict_can_be_refused_replaced_or_fall_on_nobody(table):
+    assert "count" in says(table, vote_out("Di"), NO) and shown(table) == {}
+    says(table, vote_out("Gus"))
+    assert table.screen()["tally"]["stage"] == "counting"
+    assert says(table, vote_out("Di"), vote_out(None)).startswith("The vote falls on nobody.")
+    says(table, YES)
+    table.wait(5)
+    assert table.out() == ["Gus"] and table.key != "day1/vote"
+
+
+def test_a_verdict_ends_the_discussion_and_is_still_read_back(village):
+    table = village("day1/talk", can_hear=True)
+    assert "Di" in [each.name for each in table.table.listening.names]
+    assert says(table, vote_out("Di")).startswith("The vote falls on Di.")
+    assert table.key == "day1/vote" and table.out() == ["Gus"]
+
+
+def test_a_verdict_cannot_stand_in_for_ballots(village):
+    table = village("day1/vote")
+    assert says(table, vote_out("Di"), YES) == "This vote is on your phones."
+
+
+@pytest.mark.parametrize(
+    ("heard", "again"),
+    [
+        ([counts(Di=3)], "I have 3 of 7 votes."),
+        ([counts(Di=4, Ed=3)], "I have Di 4 and Ed 3."),
+        ([counts(Di=4, Ed=3), YES], "I have Di 4 and Ed 3."),
+        ([counts(Di=4, Ed=3), no_but(Ed=4)], "That makes 8 votes"),
+        ([vote_out("Di")], "The vote falls on Di."),
+    ],
+)
+def test_an_unconfirmed_count_survives_a_restart_and_takes_a_fresh_yes(table, heard, again):
+    says(table, *heard)
+    before = shown(table)
+    table.room.can_hear = False  # the ears are still loading
+    table.restart()
+    assert says(table, "resume").startswith(again) and shown(table) == before
+    table.wait(10)
+    assert table.out() == ["Gus"]
+
+
+def test_a_count_does_not_come_back_after_an_undo_or_once_the_phones_have_taken_over(table):
+    says(table, counts(Di=7), YES)
+    table.wait(6)
+    table.host("undo")
+    table.host("confirm_undo", yes=True)
+    assert shown(table) == {}
+    says(table, counts(Di=3))
+    table.host("ballots")
+    table.room.can_hear = False
+    table.restart()
+    assert table.screen()["tally"] is None
 
 
 def test_a_yes_before_the_read_back_is_over_does_not_count(table):
@@ -75,7 +219,9 @@ def test_something_unclear_in_the_last_seconds_is_asked_about(table):
     says(table, counts(Di=7), YES, HeardUnclear())
     table.wait(10)
     assert table.out() == ["Gus"] and table.screen()["tally"]["stage"] == "confirming"
-    says(table, YES, HeardUnclear())
+    assert "confirm it on your phone" in says(table, YES, HeardUnclear())
+    table.tap("Ada", "confirm", yes=True)
+    says(table, HeardUnclear())
     table.wait(5)
     assert table.out() == ["Di", "Gus"]
 
@@ -171,6 +317,7 @@ chatter = st.one_of(
     st.just(NO),
     st.just(HeardDone()),
     st.just(HeardUnclear()),
+    st.just(HeardSomethingElse()),
     st.builds(HeardNumber, st.integers(0, 9)),
 )
 

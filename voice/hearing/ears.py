@@ -58,6 +58,7 @@ class Ears:
         self._borrower: queue.SimpleQueue[Frame] | None = None
         self._loader = threading.Thread(target=self._keep_choosing, name="model", daemon=True)
         self._closed = False
+        self.mid_phrase = False  # stays true while the phrase is being recognised
         self._thread = threading.Thread(target=self._listen, name="ears", daemon=True)
 
     def start(self) -> None:
@@ -175,3 +176,4 @@ class Ears:
         except Exception:  # one bad utterance must not leave the table deaf for the evening
             logging.getLogger(__name__).exception("An utterance could not be heard")
             gate.reset()
+        self.mid_phrase = gate.mid_phrase

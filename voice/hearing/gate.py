@@ -33,6 +33,10 @@ class AnswerGate:
         self._waited = 0
         self._narrated = False  # whether the frame before was
 
+    @property
+    def mid_phrase(self) -> bool:
+        return self._pipeline.mid_phrase
+
     def feed(self, frame: Frame, asked: Expectation) -> list[tuple[Heard, Expectation]]:
         """What ends in this frame, each with the expectation under which it began."""
         self._levels.append(loudness(frame.samples))

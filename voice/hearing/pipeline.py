@@ -53,6 +53,10 @@ class Pipeline:
         self._counted_last: Player | None = None
         phrases.own_words.ready()  # here, so that the first request need not wait for it
 
+    @property
+    def mid_phrase(self) -> bool:
+        return self._segmenter.mid_phrase
+
     def feed(self, samples: Samples, expectation: Expectation) -> list[Heard]:
         """What was said in the utterances that end within this block, which may have any length."""
         return self._understand(self._segmenter.feed(samples), expectation)

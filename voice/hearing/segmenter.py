@@ -70,6 +70,7 @@ class Segmenter:
         self._count = 0  # frames since the start
         self._settled = 0  # frames that can begin no utterance
         self._spoken = 0  # frames up to the end of the last one
+        self.mid_phrase = False  # whether one has begun, and not yet ended
 
     def feed(self, samples: Samples) -> list[Utterance]:
         """The utterances that end within these samples."""
@@ -94,6 +95,7 @@ class Segmenter:
         self._count += 1
 
     def _cut(self, pause: int) -> list[Utterance]:
+        self.mid_phrase = False
         frames = list(self._frames)
         offset = self._count - len(frames)
         fresh = max(0, self._settled - offset)
@@ -109,6 +111,7 @@ class Segmenter:
         loud = fresh + np.flatnonzero(levels[fresh:] >= levels[top] - min(RANGE_DB, (1 - EDGE) * lead))
         first, last = _span(loud, top, strong=levels > levels[top] - (1 - STRONG) * lead)
         if len(frames) - last < pause:
+            self.mid_phrase = True
             return []
 
         self._settled = offset + last + pause

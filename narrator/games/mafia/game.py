@@ -99,6 +99,18 @@ class Mafia(Game):
         return Line("deal.deck", cards=cards)
 
     @classmethod
+    def role_card(cls, role: str, options: Options) -> Line:
+        config = config_for(options)
+        own = next((each for each in config.roles.values() if each.key == role), None)
+        return own.card(config.settings) if own else super().role_card(role, options)
+
+    @classmethod
+    def goal(cls, deck: Deck, options: Options) -> Line:
+        return Line(
+            "answer.goal.parity" if config_for(options).settings.parity_win else "answer.goal.to_the_end"
+        )
+
+    @classmethod
     def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
         return Deal([role.key for role in lineup.deal(config_for(options), players, rng)])
 

@@ -7,10 +7,10 @@ from narrator.game import is_gentle
 from narrator.games.mafia.resolution import resolve
 from narrator.games.mafia.role import Player
 from narrator.games.mafia.stage import Stage
-from narrator.games.shared.community import seats, sentences
+from narrator.games.shared.community import seats
 from narrator.questions import Answer, Choice, Manner, Pick, Question
 from narrator.script import Ask, Say, Script, Until, draw, say
-from narrator.words import Line
+from narrator.words import Line, sentences
 
 READING_SECONDS = 8
 SOUNDS = {"event.shootout": "shootout", "event.miss": "shot", "event.hit": "shot"}
@@ -87,10 +87,12 @@ def _dawn(stage: Stage, dead: list[Player]) -> Script[None]:
     stage.is_night = False
     yield Say(Line("dawn.breaks"), sound="dawn")
     yield stage.board()
-    if dead:
-        yield Say(Line("dawn.dead", players=seats(dead)), sound="death")
-    else:
-        yield say("dawn.nobody_dead")
+    yield from stage.tell_the_news(_news(stage, dead))
+
+
+def _news(stage: Stage, dead: list[Player]) -> Script[None]:
+    found = Say(Line("dawn.dead", players=seats(dead)), sound="death")
+    yield from stage.report(found if dead else say("dawn.nobody_dead"))
     yield from stage.mourn(dead)
 
 

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from narrator.board import Board, Cell, Grid, Panel, Track
+from narrator.board import Board, Cell, Grid, Panel, Topic, Track
 from narrator.games.resistance.campaign import MISSIONS_TO_WIN, MOST_REJECTIONS, Campaign, Proposal
 from narrator.games.resistance.dealer import Truth
 from narrator.games.resistance.recap import timeline
-from narrator.words import Line, Seat, Text
+from narrator.words import Line, Seat, Text, sentences
 
 
 def board(campaign: Campaign, phase: Line | None = None) -> Board:
@@ -14,7 +14,11 @@ def board(campaign: Campaign, phase: Line | None = None) -> Board:
     if campaign.proposals:
         panels.append(_votes(campaign))
     return Board(
-        phase or _phase(campaign), out=sorted(campaign.gone), badges=_badges(campaign), panels=panels
+        phase or _phase(campaign),
+        out=sorted(campaign.gone),
+        badges=_badges(campaign),
+        panels=panels,
+        answers=_answers(campaign),
     )
 
 
@@ -26,7 +30,22 @@ def last_board(campaign: Campaign, truth: Truth) -> Board:
         out=sorted(campaign.gone),
         roles={seat: truth.roles[seat].line("name") for seat in campaign.seats},
         panels=[_missions(campaign), story] if story.rows else [_missions(campaign)],
+        answers=_answers(campaign),
     )
+
+
+def _answers(campaign: Campaign) -> dict[Topic, Line]:
+    score = [Line("mission.score", successes=campaign.successes, failures=campaign.failures)]
+    if campaign.rejections:
+        score.append(Line("answer.rejections", count=campaign.rejections))
+    answers: dict[Topic, Line] = {"score": sentences(score)}
+    if not campaign.is_decided:
+        answers["turn"] = Line("answer.leader", leader=campaign.leader)
+    if campaign.proposals:
+        last = campaign.proposals[-1]
+        team = Line("answer.team", leader=last.leader, team=last.team)
+        answers["last_vote"] = sentences([team, *last.vote.in_words()])
+    return answers
 
 
 def _phase(campaign: Campaign) -> Line:

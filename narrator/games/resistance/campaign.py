@@ -46,6 +46,17 @@ class Vote:
     def voters(self, approving: bool) -> list[Seat]:
         return [seat for seat, ballot in self.ballots.items() if ballot is approving]
 
+    def in_words(self) -> list[Line]:
+        """The verdict, and then the losers if they are known: to name them is to name everyone."""
+        if self.approves:
+            key = "approved" if self.noes else "all_approve"
+        else:
+            key = "tied" if self.ayes == self.noes else "rejected" if self.ayes else "all_reject"
+        lines = [Line(f"approve.{key}", ayes=self.ayes, noes=self.noes)]
+        if losers := self.voters(approving=not self.approves):
+            lines.append(Line("approve.against" if self.approves else "approve.in_favour", players=losers))
+        return lines
+
 
 @dataclass(frozen=True)
 class Proposal:

@@ -138,6 +138,10 @@ class Resistance(Game):
         return decks.warnings(deck)
 
     @classmethod
+    def goal(cls, deck: Deck, options: Options) -> Line:
+        return Line("answer.goal.with_merlin" if Role.MERLIN in deck else "answer.goal.plain")
+
+    @classmethod
     def forbids(cls, options: Options, feature: Feature) -> str | None:
         return cls._why_not(feature) if options["sealed"] else None
 

@@ -59,7 +59,9 @@ def _vote(campaign: Campaign, dealer: Dealer) -> Script[bool]:
         campaign.rejections += 1
     yield board(campaign)
     if not vote.was_by_hands:  # that has had its verdict already
-        yield from _read_out(vote)
+        verdict, *losers = vote.in_words()
+        yield Say(verdict, reveals=True)
+        yield from map(Say, losers)
     if not vote.approves and campaign.rejections > 1:
         yield say("approve.rejections", count=campaign.rejections)
     return vote.approves
@@ -67,7 +69,7 @@ def _vote(campaign: Campaign, dealer: Dealer) -> Script[bool]:
 
 def _ballots(campaign: Campaign) -> Ask:
     def verdict(counts: Counts) -> Line:
-        return _verdict(Vote.by_hands(counts, len(campaign.present)))
+        return Vote.by_hands(counts, len(campaign.present)).in_words()[0]
 
     team, voters = campaign.team, campaign.present
     pick = Pick.among("votes", {True: Line("approve.yes"), False: Line("approve.no")})
@@ -83,21 +85,6 @@ def _ballots(campaign: Campaign) -> Ask:
         decision=Line("approve.decision"),
         if_missing=Line("approve.if_missing"),
     )
-
-
-def _verdict(vote: Vote) -> Line:
-    if vote.approves:
-        key = "approved" if vote.noes else "all_approve"
-    else:
-        key = "tied" if vote.ayes == vote.noes else "rejected" if vote.ayes else "all_reject"
-    return Line(f"approve.{key}", ayes=vote.ayes, noes=vote.noes)
-
-
-def _read_out(vote: Vote) -> Script[None]:
-    """Naming the losers of a vote names everyone."""
-    yield Say(_verdict(vote), reveals=True)
-    if losers := vote.voters(approving=not vote.approves):
-        yield say("approve.against" if vote.approves else "approve.in_favour", players=losers)
 
 
 def _carry_out(campaign: Campaign, dealer: Dealer) -> Script[None]:

@@ -3,16 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import reduce
 from typing import Generic, Protocol, TypeVar
 
-from narrator.board import Board, Grid, Panel
+from narrator.board import Board, Grid, Panel, Topic
 from narrator.game import Option, Options
 from narrator.games.shared.graveyard import Guesses
 from narrator.polls import Poll
 from narrator.scenes import Moment, recap
 from narrator.script import Ask, Card, Outcome, Reply, Say, Script, Tell, put, say
-from narrator.words import Line, Seat, Text
+from narrator.words import Line, Seat, Text, sentences
 
 REVEAL = Option("reveal", ("role", "side", "nothing"))
 
@@ -32,10 +31,6 @@ def seats(players: Iterable[Member]) -> list[Seat]:
     return sorted(player.seat for player in players)
 
 
-def sentences(lines: Iterable[Line]) -> Line:
-    return reduce(lambda first, second: Line("card.both", first=first, second=second), lines)
-
-
 class Community(ABC, Generic[P]):
     players: list[P]
 
@@ -46,6 +41,9 @@ class Community(ABC, Generic[P]):
         self.gone_home: set[P] = set()
         self.revealed: dict[Seat, Text] = {}
         self.last_vote: Panel | None = None
+        self.answers: dict[Topic, Line] = {}
+        self._morning: list[Line] | None = None
+        """What has been reported so far, while the night's news is being told."""
         self.ballots: list[tuple[Seat, Seat]] = []
         """Each vote that the table has seen on its screen: who, and against whom."""
         self.chronicle: list[Moment] = []
@@ -80,7 +78,9 @@ class Community(ABC, Generic[P]):
     def board(self) -> Board:
         out = seats(player for player in self.players if not player.alive)
         panels = [self.last_vote] if self.last_vote else []
-        return Board(self.phase, self.is_night, out, dict(self.revealed), panels=panels)
+        return Board(
+            self.phase, self.is_night, out, dict(self.revealed), {}, panels, answers=dict(self.answers)
+        )
 
     def remember(self, line: Line, drama: int = 0, *, last_night: bool = False) -> None:
         """Keep a deed for the end, when the table learns what really happened.
@@ -98,6 +98,20 @@ class Community(ABC, Generic[P]):
         self.is_night, self.last_vote = True, None
         yield self.board()
 
+    def tell_the_news(self, dawn: Script[None]) -> Script[None]:
+        """Whatever is reported in `dawn` becomes the answer to "What happened last night?"."""
+        self._morning = []
+        yield from dawn
+        self._morning = None
+
+    def report(self, said: Say) -> Script[None]:
+        """Say something that, at dawn, is part of the night's news."""
+        if self._morning is not None:
+            self._morning.append(said.line)
+            self.answers["night"] = sentences(self._morning)
+            yield self.board()
+        yield said
+
     def ask(self, ask: Ask) -> Script[Reply]:
         yield from self._update_cards()
         return (yield from put(ask, self._see_off))
@@ -109,7 +123,10 @@ class Community(ABC, Generic[P]):
         result = poll.result(ask, reply, seats(self.living))
         self.ballots += [(voter, seat) for seat, voters in result.voters.items() for voter in voters]
         self.last_vote = result.panel
-        if result.totals:
+        self.answers["last_vote"] = result.summary(Line(f"{poll.topic}.title"))
+        if result.uncounted:
+            self.remember(self.answers["last_vote"])
+        elif result.totals:
             self.remember(Line(f"{poll.topic}.recap", counts=result.in_full()))
         yield self.board()
         yield from result.announcement
@@ -121,14 +138,13 @@ class Community(ABC, Generic[P]):
             identity = player.identity(shown)
             self.revealed[player.seat] = Line(f"{identity}.name")
             yield self.board()
-            yield Say(
-                Line("death.reveal", player=player.seat, identity=Line(f"{identity}.one")), reveals=True
-            )
+            line = Line("death.reveal", player=player.seat, identity=Line(f"{identity}.one"))
+            yield from self.report(Say(line, reveals=True))
 
     def announce_leaving(self, leaver: P) -> Script[None]:
         self.remember(Line("cause.left", player=leaver.seat))
         yield self.board()
-        yield say("death.left", player=leaver.seat)
+        yield from self.report(say("death.left", player=leaver.seat))
         yield from self.reveal(leaver)
 
     def unmask(self, outcome: Outcome) -> Script[None]:

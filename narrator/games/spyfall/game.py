@@ -95,5 +95,9 @@ class Spyfall(Game):
         return packs.warnings(options)
 
     @classmethod
+    def goal(cls, deck: Deck, options: Options) -> Line:
+        return Line("answer.goal")
+
+    @classmethod
     def read_own_file(cls, filename: str, text: str) -> object:
         return packs.dump(packs.read(filename, text))

@@ -15,11 +15,13 @@ def is_carried(series: Series, accusation: Accusation) -> Script[bool]:
     yield say("indict.accuses", accuser=accusation.accuser, accused=accusation.accused)
     try:
         carried = yield from _vote(series, accusation.accused)
+        how = "answer.carried" if carried else "answer.not_carried"
+        series.last_vote = Line(how, accuser=accusation.accuser, accused=accusation.accused)
     except Dropped:
         carried = False
     if not carried:
         series.round.accusation = None
-        yield board(series)
+    yield board(series)
     return carried
 
 

@@ -3,7 +3,7 @@
 from narrator import scenes
 from narrator.game import Option
 from narrator.games.spyfall.asking import ask
-from narrator.games.spyfall.board import board, last_board
+from narrator.games.spyfall.board import board, last_board, totals
 from narrator.games.spyfall.series import Ending, Series
 from narrator.questions import Manner, Pick, Question, acknowledgements
 from narrator.script import Ask, Outcome, Say, Script, say
@@ -29,9 +29,8 @@ def settle(series: Series, ending: Ending) -> Script[None]:
     yield board(series)
     yield Say(Line("score.truth", spy=current.spy, location=current.location), reveals=True)
     yield from awards
-    for points, players in series.ranking.items():
-        if points:
-            yield Say(Line("score.total", players=players, points=points), speech=current.key("scores"))
+    for total in totals(series):
+        yield Say(total, speech=current.key("scores"))
 
 
 def _award(series: Series, ending: Ending) -> list[Say]:

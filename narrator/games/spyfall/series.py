@@ -61,6 +61,7 @@ class Series:
         self.gone: set[Seat] = set()
         self.rounds: list[Round] = []
         self.scores: Counter[Seat] = Counter()
+        self.last_vote: Line | None = None
         self.is_finished = False
         """The host has ended it with the scores so far."""
 

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterable
 
 from narrator.game import Options, is_gentle
-from narrator.games.shared.community import sentences
 from narrator.games.werewolf.player import Player, seats
 from narrator.games.werewolf.role import Role
 from narrator.script import Card
-from narrator.words import Line
+from narrator.words import Line, sentences
 
 LIKE_IN_LENGTH = 0.88
 """Of the deck's longest text. A glance could tell a shorter one from the rest."""

@@ -17,8 +17,12 @@ def dawn(village: Village) -> Script[None]:
         village.kill(attack.victim, attack.cause)
     yield Say(waking, sound="dawn")
     yield village.board()  # only now, since sleepers tap blindly until they are woken
+    yield from village.tell_the_news(_news(village))
+
+
+def _news(village: Village) -> Script[None]:
     if not village.dying:
-        yield say("dawn.nobody_dead" if village.wolves_hunt else "dawn.tracks")
+        yield from village.report(say("dawn.nobody_dead" if village.wolves_hunt else "dawn.tracks"))
     yield from deaths.bury(village, found_at_dawn=True)
     yield from village.each_role(lambda role: role.at_dawn())
 

@@ -41,13 +41,14 @@ def _fall(village: Village, found_at_dawn: bool = False) -> Script[list[Death]]:
             village.remember(line, drama=_drama(death, cause), last_night=found_at_dawn)
     yield village.board()
     if found_at_dawn:
-        yield Say(Line("dawn.dead", players=[death.player.seat for death in deaths]), sound="death")
+        found = Line("dawn.dead", players=[death.player.seat for death in deaths])
+        yield from village.report(Say(found, sound="death"))
     for death in deaths:
         if not found_at_dawn:
             cause = death.causes[0]
             line = Line(f"death.{cause.name}", player=death.player.seat)
             # Anyone can be voted out or shot. Every other death by day is some role's doing.
-            yield Say(line, sound="death", reveals=cause not in (VOTE, SHOT))
+            yield from village.report(Say(line, sound="death", reveals=cause not in (VOTE, SHOT)))
         yield from village.reveal(death.player)
     for death in deaths:
         yield from village.each_role(methodcaller("died", death))

@@ -11,13 +11,14 @@ from narrator.games.werewolf import bots, decks, sheriff
 from narrator.games.werewolf.day import dawn, day, dusk
 from narrator.games.werewolf.night import night
 from narrator.games.werewolf.player import seats
+from narrator.games.werewolf.role import Role
 from narrator.games.werewolf.roles import all_roles
 from narrator.games.werewolf.roles.werewolf import Werewolf as Pack
 from narrator.games.werewolf.village import Village
 from narrator.questions import Answer, Question
 from narrator.refusal import unknown
 from narrator.script import GameOver, Outcome, Script, say
-from narrator.words import Line
+from narrator.words import Line, sentences
 
 
 class Werewolf(Game):
@@ -103,6 +104,15 @@ class Werewolf(Game):
     @classmethod
     def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
         return decks.review(deck, players, options)
+
+    @classmethod
+    def goal(cls, deck: Deck, options: Options) -> Line:
+        sides = [Line("answer.goal.village"), Line(f"answer.goal.{options['wolves_win']}")]
+        own_way = [name for name, role in all_roles().items() if name in deck and role.wins is not Role.wins]
+        others = (
+            [Line("answer.goal.own_way", roles=[Line(f"{name}.one") for name in own_way])] if own_way else []
+        )
+        return sentences(sides + others)
 
     @classmethod
     def balance(cls, deck: Deck, players: int) -> Balance:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from narrator.board import Board
 from narrator.game import Deal, Options
-from narrator.games.shared.community import Community, sentences
+from narrator.games.shared.community import Community
 from narrator.games.werewolf import cards, victory
 from narrator.games.werewolf.player import LEFT, Attack, Cause, Death, Player, seats
 from narrator.games.werewolf.role import Reaction, Role
 from narrator.questions import Answer, Pick, Question
 from narrator.script import Ask, Card, GameOver, Script, Tell
-from narrator.words import Line, Seat, Text
+from narrator.words import Line, Seat, Text, sentences
 
 
 class Village(Community[Player]):

@@ -14,8 +14,8 @@ from narrator.table.narration import Narration
 from narrator.table.play.bots import BotPlayers
 from narrator.table.play.open_ask import OpenAsk
 from narrator.table.play.pause import Pause
-from narrator.table.play.tally import SpokenTally, Stage
-from narrator.table.storage.saved_game import SavedGame
+from narrator.table.play.tally import SpokenTally, Stage, Verdict
+from narrator.table.storage.saved_game import CountSheet, SavedGame
 from narrator.words import Line, Seat
 
 STORY_LINES = 40
@@ -31,6 +31,7 @@ class Company:
     gone: Collection[Seat]
     host: Seat | None
     can_hear: bool
+    mid_phrase: bool
     can_speak: bool
     most_on_a_phone: int
 
@@ -62,6 +63,8 @@ class Conductor:
         self._rng = rng
         self._bots: BotPlayers | None = None
         self._accepted: dict[tuple[Seat, str], Answer] = {}
+        self._verdict: Verdict | None = None
+        """A result that was called out before its vote had opened."""
         self._prepared = False
         self._does_without_a_voice = False
 
@@ -89,7 +92,9 @@ class Conductor:
     def moment(self) -> tuple[object, ...]:
         """Public facts that change whenever a button could come to mean something else."""
         tally = self.asking and self.asking.tally
-        read_back = tally and tally.stage is not Stage.COUNTING and list(tally.counts.items())
+        read_back = (
+            tally and tally.stage is not Stage.COUNTING and (list(tally.counts.items()), tally.uncounted)
+        )
         return self.saved.undos, self.saved.closes, bool(self.asking), self.speech, read_back
 
     def ticket(self, question: Question) -> str:
@@ -135,12 +140,23 @@ class Conductor:
             asking.save_clock()
         if left is not None or way_out:
             reply = Reply(left=left, way_out=way_out)
+        elif asking.tally:
+            reply = Reply(counts=asking.tally.counts, uncounted=asking.tally.uncounted)
         else:
-            reply = Reply(counts=asking.tally.counts) if asking.tally else Reply(self.saved.answers)
+            reply = Reply(self.saved.answers)
         self.misses += asking.tally.misses if asking.tally else 0
         self.asking, self._prepared, self.holding = None, False, set()
         self._narration.change_subject()
         self.saved.close(asking.ask, reply)
+
+    def skip(self, verdict: Verdict | None = None) -> None:
+        """Cut a speech or a discussion short. A show of hands that comes next begins with the `verdict`."""
+        if self.speech:
+            self.skipped.add(self.speech)
+        if self.asking and self.asking.ask.skippable:
+            self.close()
+        self._verdict = verdict
+        self._narration.fall_silent()
 
     def pick_up(self) -> None:
         """After a pause in the dark, eyes are open. Have them closed, and make the last call again."""
@@ -159,6 +175,7 @@ class Conductor:
         if self.asking and self.asking.tally:
             self.misses += self.asking.tally.misses
             self.asking.tally = None
+            self.saved.note_count(self.asking.ask, CountSheet())
             self._narration.fall_silent()
             self._narration.say(Say(Line("ballots.instead")))
 
@@ -167,6 +184,7 @@ class Conductor:
         if self.asking or self.saved.cues or not (ask := self.saved.stepper.ask):
             return
         company = self._company()
+        verdict, self._verdict = self._verdict, None
         self.asking = asking = OpenAsk(ask, self.saved, self._narration, company.most_on_a_phone)
         self.holding = set()
         self.indispensable = _indispensable(self.saved.game)
@@ -179,7 +197,9 @@ class Conductor:
             self.story.append(self._narration.say(Say(ask.prompt)))
         asking.announce_time()
         if ask.tally and (counter := self._counter(ask, company)):
-            asking.tally = SpokenTally(ask.tally, counter, self._narration)
+            asking.tally = SpokenTally(ask.tally, counter, self._narration, self.saved.sheet)
+            if verdict:
+                asking.tally.hear_verdict(verdict)
         elif ask.tally:
             self._narration.say(Say(Line("ballots.open"), sound="vote"))
 
@@ -198,7 +218,9 @@ class Conductor:
     def _attend(self, asking: OpenAsk, paused: bool) -> None:
         asking.tick(paused)
         if asking.tally:
-            asking.tally.tick(paused, self._company().can_hear)
+            company = self._company()
+            asking.tally.tick(paused, company.can_hear, company.mid_phrase)
+            self.saved.note_count(asking.ask, asking.tally.sheet)
             if asking.tally.given_up:
                 self.hand_out_ballots()
         if paused:
@@ -247,7 +269,8 @@ class Conductor:
         people = [seat for seat in voters if seat not in company.bots]
         suits = company.can_hear and people == voters and len(voters) <= MOST_VOTERS_ALOUD
         aloud = {"voice": True, "auto": suits}.get(self.saved.game.options.get("voting", ""), False)
-        if not aloud or not people or self.saved.answers:
+        is_begun = self.saved.sheet != CountSheet()  # before a restart, after which the ears take a while
+        if not (aloud or is_begun) or not people or self.saved.answers:
             return None
         return company.host if company.host in people else people[0]
 

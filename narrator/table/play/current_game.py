@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from narrator.game import Feature, Game, is_gentle
+from narrator.game import Deck, Feature, Game, Options, is_gentle
 from narrator.script import INTRODUCTION
 from narrator.table.narration import Cast, Narration, stock_lines
 from narrator.table.notices import Notices
@@ -73,6 +73,13 @@ class CurrentGame:
     def lobby(self, game: str | None = None) -> Lobby:
         return Lobby(self._store.evening, self.games, game, has_voice=self._room.can_speak)
 
+    def deck_and_options(self) -> tuple[Deck, Options]:
+        """Of the deck, only the roles among the game's `cards` are public."""
+        if self.conductor:
+            return self.conductor.saved.dealt.deal.deck, self.conductor.saved.game.options
+        setup, players = self.lobby().setup, len(self.players)
+        return setup.deck(players), setup.options(players)
+
     def forbids(self, feature: Feature) -> str | None:
         """Why the game on the table cannot have this, if it cannot."""
         return self.game.forbids(self.conductor.saved.game.options, feature) if self.conductor else None
@@ -88,10 +95,14 @@ class CurrentGame:
         return Cast(words, [each.name for each in players], [each.pronounced for each in players])
 
     def listening(self) -> Listening:
-        if not (tally := self.tally) or self.pause.is_on:
+        if not self.conductor or not self.is_playing:
             return Listening()
+        if not (tally := self.tally) or self.pause.is_on:
+            out = self.conductor.saved.board.out
+            return Listening(names=tuple(name for seat, name in enumerate(self.names) if seat not in out))
         names = tuple(self.names[seat] for seat in tally.tally.candidates if isinstance(seat, Seat))
-        return Listening(tally.expecting, names, tally.tally.votes)
+        taken = tally.placed if isinstance(tally.asking, Seat) else 0
+        return Listening(tally.expecting, names, tally.tally.votes - taken)
 
     # Playing it
 
@@ -232,12 +243,13 @@ class CurrentGame:
                 guest.results.pop(game, None)
 
     def _company(self) -> Company:
-        players = self.players
+        players, sound = self.players, self._room.status()
         return Company(
             bots={Seat(seat) for seat, guest in enumerate(players) if guest.bot},
             gone={Seat(seat) for seat, guest in enumerate(players) if guest.gone},
             host=self.seat_of(self._store.evening.guests.host),
-            can_hear=self._room.status().state == "listening",
+            can_hear=sound.state == "listening",
+            mid_phrase=sound.mid_phrase,
             can_speak=self._room.can_speak,
             most_on_a_phone=most_on_a_phone(players),
         )

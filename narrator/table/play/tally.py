@@ -1,7 +1,9 @@
 """The spoken tally: counts, read-back, yes, and a last moment to object. Nothing is decided before that."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from narrator.ballot import Counts, Tally
 from narrator.questions import Choice
@@ -10,11 +12,14 @@ from narrator.script import Say
 from narrator.table.clock import Countdown
 from narrator.table.narration import Narration
 from narrator.table.room import Expecting
+from narrator.table.storage.saved_game import CountSheet
 from narrator.words import Line, Seat
 
 OBJECTION_SECONDS = 3
 HEARING_LAG = 1
 """A "no" in the last moment still has to be recognised."""
+LONGEST_HOLD = 6
+"""Whoever has begun to speak may finish, but a noisy room must not hold the vote up for ever."""
 SILENCE_SECONDS = 20
 FAILURES_ALLOWED = 2
 SMALL_TABLE = 8
@@ -26,32 +31,60 @@ class Stage(StrEnum):
     CLOSING = "closing"
 
 
+@dataclass(frozen=True)
+class Verdict:
+    """On whom a vote falls, said without its counts."""
+
+    player: Seat | None
+
+
 class SpokenTally:
-    def __init__(self, tally: Tally, counter: Seat, narration: Narration) -> None:
+    def __init__(self, tally: Tally, counter: Seat, narration: Narration, sheet: CountSheet) -> None:
+        """The `sheet` is blank, unless a restart broke this count off."""
         self.tally = tally
         self.counter = counter
-        self.counts: Counts = {}
-        self.stage = Stage.COUNTING
+        self.counts = self._in_order(dict(sheet.counts))
+        """They pass the number of votes only halfway through a correction."""
+        self.uncounted = sheet.uncounted
+        """The counts only stand for a verdict."""
+        self.stage = Stage.CONFIRMING if sheet.is_complete else Stage.COUNTING
         self.given_up = False
         """Hearing has failed too often, and the phones should take over."""
         self.misses = 0
         self._narration = narration
         self._clock = narration.clock
         self._failures = 0
-        self._reopened = False
-        """After a "no" the buttons edit the old counts, but spoken ones start afresh."""
-        self._doubted = False
+        self._correcting = sheet.is_complete or self.placed >= tally.votes
+        """After a "no" the counts stay, and each change is read back at once."""
+        self._doubts = 0
         self._by_hand = False
         """Counts that were tapped in are never thrown away for what was misheard."""
-        self._name_by_name = False
+        self._needs_tap = sheet.needs_tap
+        """So much was misheard that a spoken yes could be too."""
         self._still_to_ask: list[Choice] = []
         self._wait = Countdown(self._clock, SILENCE_SECONDS)
-        narration.say(Say(tally.call, sound="vote"))
+        self._patience = Countdown(self._clock, LONGEST_HOLD)
+        if not (sheet.counts or sheet.is_complete):
+            narration.say(Say(tally.call, sound="vote"))
         narration.say(Say(self._question()))
 
     @property
+    def sheet(self) -> CountSheet:
+        counts = [(choice, count) for choice, count in self.counts.items() if isinstance(choice, int)]
+        return CountSheet(counts, self.uncounted, self.stage is not Stage.COUNTING, self._needs_tap)
+
+    @property
+    def hands(self) -> Counts:
+        """The counts that somebody really gave."""
+        return {} if self.uncounted else self.counts
+
+    @property
     def placed(self) -> int:
-        return sum(self.counts.values())
+        return sum(self.hands.values())
+
+    @property
+    def verdict(self) -> Line | None:
+        return Line("tally.verdict", player=list(self.counts)) if self.uncounted else None
 
     @property
     def hands_only(self) -> bool:
@@ -73,20 +106,52 @@ class SpokenTally:
     def is_settled(self) -> bool:
         return self.stage is Stage.CLOSING and self._wait.is_up
 
-    def tick(self, paused: bool, can_hear: bool) -> None:
+    def tick(self, paused: bool, can_hear: bool, mid_phrase: bool) -> None:
+        if paused and self.stage is Stage.CLOSING:  # "Narrator, wait!" is an objection too
+            self._read_back()
         counts_down = self._narration.is_quiet and (can_hear or self.stage is Stage.CLOSING)
+        is_held = mid_phrase and self._wait.left <= HEARING_LAG and not self._patience.is_up
+        self._patience.run(is_held)
+        if is_held:
+            self.hold_on(0)
         self._wait.run(counts_down and not paused)
         if self._wait.is_up and self.stage is not Stage.CLOSING:
             self._fail(self._question())
 
     # Heard in the room
 
+    def hold_on(self, seconds: float) -> None:
+        """Leave at least this long for someone to speak in, and the time that it takes to hear them."""
+        self._wait.extend(max(0, seconds + HEARING_LAG - self._wait.left))
+
     def hear_counts(self, counts: Counts) -> None:
         if self.expecting != "tally":
             return
-        merged = dict(counts) if self._reopened else {**self.counts, **counts}
-        if self._accept(merged) and self.placed == self.tally.votes:
+        if self._correcting:
+            self.hear_correction(counts)
+        elif self._accept({**self.counts, **counts}) and self.placed == self.tally.votes:
             self._read_back()
+
+    def hear_correction(self, counts: Counts) -> None:
+        """The other counts stay, unless these leave no vote for them."""
+        self._reopen()
+        if sum(counts.values()) >= self.tally.votes:
+            if self._accept(counts):
+                self._read_back()
+        else:
+            self.counts = self._in_order({**self.counts, **counts})
+            self._read_back()
+
+    def hear_verdict(self, verdict: Verdict) -> None:
+        is_candidate = verdict.player is None or verdict.player in self.tally.candidates
+        if self.hands_only or self.tally.head_start or not is_candidate:
+            self._reopen()
+            why = [Line("tally.needs_counts")] if self.tally.head_start else []
+            self._say(*why, self._question())
+            return
+        self.counts = {verdict.player: self.tally.votes} if verdict.player else {}
+        self.uncounted = True
+        self._read_back()
 
     def hear_number(self, number: int) -> None:
         if (choice := self.asking) is None or not self._accept({**self.counts, choice: number}):
@@ -104,32 +169,43 @@ class SpokenTally:
     def hear_confirm(self, yes: bool) -> None:
         if self.stage is Stage.COUNTING or (yes and not self._narration.is_quiet):
             return
-        if yes and self._name_by_name:
+        if yes and self._needs_tap:
             # Bare numbers and a bare yes can all be chatter, and together they must not put anyone out.
             self._say(Line("tally.tap_to_confirm", counter=self.counter))
         elif yes:
             self.confirm(yes)
         else:
-            self.stage, self._reopened = Stage.COUNTING, True
-            self._fail(Line("tally.again"))
+            self.misses += 1
+            self._reopen()
+            self._say(self._question())
 
-    def hear_unsure(self, between: Sequence[Seat]) -> None:
-        if self.stage is Stage.CLOSING:
-            # It may have been a no, but a noisy room must not hold the vote up for ever.
-            if not self._doubted:
-                self.stage, self._doubted = Stage.CONFIRMING, True
-                self._say(self._question())
+    def hear_unsure(self, between: Sequence[Seat] = (), count: int | None = None) -> None:
+        """After the read-back it may have been a correction, so it always takes a fresh yes."""
+        if count is not None and self.hands_only:
+            self.hear_correction({self.tally.candidates[0]: count})
         elif len(between) > 1:
+            self._reopen()
             rivals = [Line("tally.rival", player=seat, number=seat + 1) for seat in between[:2]]
             self._fail(Line("tally.which", one=rivals[0], other=rivals[1]))
-        else:
+        elif self.stage is Stage.COUNTING:
             self._fail(Line("tally.unclear"))
+        elif count is not None:
+            self.hear_confirm(yes=False)
+        elif self.stage is Stage.CONFIRMING or not self._needs_tap:  # noise does not overrule a tap
+            self.misses += 1
+            self._doubts += 1
+            self._needs_tap |= self._doubts >= FAILURES_ALLOWED
+            self.stage = Stage.CONFIRMING
+            self._say(Line("tally.half_heard"), self._question())
 
     # Tapped
 
     def set_count(self, choice: Choice, count: int) -> None:
-        self.counts = self.tally.check({**self.counts, choice: count})
-        self._still_to_ask, self._reopened, self._by_hand = [], False, True
+        counts = {**self.hands, choice: count}
+        is_fewer = count < self.hands.get(choice, 0)  # which may still leave too many
+        self.tally.check({choice: count} if is_fewer else counts)
+        self.counts, self.uncounted = self._in_order(counts), False
+        self._still_to_ask, self._by_hand = [], True
         if self.stage is not Stage.COUNTING:
             self._narration.fall_silent()
             self.stage = Stage.COUNTING
@@ -146,10 +222,14 @@ class SpokenTally:
             self.stage = Stage.CLOSING
             self._say(self.tally.verdict(self.counts))
         elif not yes and self.stage is not Stage.COUNTING:
-            self.stage, self._reopened, self._by_hand = Stage.COUNTING, True, True
+            self._reopen()
+            self._by_hand = True
             self._say(Line("tally.change"))
 
     # The narrator's side
+
+    def _in_order(self, counts: Mapping[Any, int]) -> Counts:
+        return {choice: counts[choice] for choice in self.tally.candidates if counts.get(choice)}
 
     def _accept(self, counts: Counts) -> bool:
         try:
@@ -157,16 +237,21 @@ class SpokenTally:
         except Refusal:
             self._fail(Line("tally.too_many", placed=sum(counts.values()), votes=self.tally.votes))
             return False
-        self._reopened = False
         self._wait = Countdown(self._clock, SILENCE_SECONDS)
         return True
+
+    def _reopen(self) -> None:
+        if self.stage is not Stage.COUNTING:
+            self.counts, self.uncounted = self.hands, False
+            self.stage, self._correcting = Stage.COUNTING, bool(self.counts)
 
     def _read_back(self) -> None:
         self._still_to_ask = []
         if self.tally.needs_a_vote and not self.counts:
+            self.stage, self.uncounted, self._correcting = Stage.COUNTING, False, False
             self._fail(Line("tally.needs_a_vote"))
         else:
-            self.stage = Stage.CONFIRMING
+            self.stage = Stage.COUNTING if self.placed > self.tally.votes else Stage.CONFIRMING
             self._say(self._question())
 
     def _fail(self, line: Line) -> None:
@@ -174,20 +259,22 @@ class SpokenTally:
         self.misses += 1
         if self._failures < FAILURES_ALLOWED or self._by_hand:
             self._say(line)
-        elif self._name_by_name or self.hands_only or len(self.tally.candidates) > SMALL_TABLE:
+        elif self._needs_tap or self.hands_only or len(self.tally.candidates) > SMALL_TABLE:
             self.given_up = True
         elif self.stage is Stage.CONFIRMING:
-            self._failures, self._name_by_name = 0, True
+            self._failures, self._needs_tap = 0, True
             self._say(Line("tally.tap_to_confirm", counter=self.counter))
         else:
-            self._failures, self._name_by_name = 0, True
+            self._failures, self._needs_tap, self._correcting = 0, True, False
             self.counts, self._still_to_ask = {}, list(self.tally.candidates)
             self._say(Line("tally.name_by_name"), self._question())
 
     def _question(self) -> Line:
         if self.stage is not Stage.COUNTING:
-            ending = "tally.tap_to_confirm" if self._name_by_name else "tally.is_that_right"
+            ending = "tally.tap_to_confirm" if self._needs_tap else "tally.is_that_right"
             question = Line(ending, counter=self.counter)
+            if self.verdict:
+                return Line("tally.read_verdict", verdict=self.verdict, question=question)
             if extra := [
                 Line("tally.count", player=seat, count=n) for seat, n in self.tally.head_start.items()
             ]:
@@ -197,6 +284,10 @@ class SpokenTally:
             return Line("tally.how_many", player=self.asking)
         if self.hands_only:
             return Line("tally.how_many_hands", counter=self.counter)
+        if self.placed > self.tally.votes:
+            return Line("tally.which_other", placed=self.placed, votes=self.tally.votes)
+        if self._correcting:
+            return Line("tally.which_count")
         if self.counts:
             return Line("tally.any_more", placed=self.placed, votes=self.tally.votes)
         return Line("tally.tell_me", counter=self.counter)
@@ -212,4 +303,5 @@ class SpokenTally:
         for line in lines:
             self._narration.say(Say(line))
         closing = self.stage is Stage.CLOSING
+        self._patience = Countdown(self._clock, LONGEST_HOLD)
         self._wait = Countdown(self._clock, OBJECTION_SECONDS + HEARING_LAG if closing else SILENCE_SECONDS)

@@ -246,6 +246,14 @@ class HeardCounts(Command):
     by_number: dict[int, int]
 
 
+class HeardCorrection(Command):
+    by_number: dict[int, int]
+
+
+class HeardVerdict(Command):
+    number: int | None
+
+
 class HeardNumber(Command):
     number: int
 
@@ -260,8 +268,25 @@ class HeardConfirm(Command):
 
 class HeardUnclear(Command):
     between_numbers: tuple[int, ...] = ()
+    count: int | None = None
+    """A number that came with no name."""
 
 
+class HeardQuestion(Command):
+    topic: str
+    about: str | None = None
+
+
+class HeardWakeWord(Command):
+    pass
+
+
+class HeardSomethingElse(Command):
+    """The narrator was spoken to, and did not follow."""
+
+
+Addressed: TypeAlias = Control | HeardQuestion | HeardVerdict | HeardSomethingElse
+"""What comes with the wake word."""
 SeatCommand: TypeAlias = Answer | Draft | Tap | Share | Hold | NextSeat | KeepSeat | ClaimSeat
 TallyCommand: TypeAlias = Count | AddVote | Counted | Confirm
 HostCommand: TypeAlias = (

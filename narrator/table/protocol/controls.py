@@ -3,6 +3,7 @@
 import zlib
 
 from narrator.refusal import Refusal
+from narrator.table.play.conductor import Conductor
 from narrator.table.play.open_ask import duration
 from narrator.table.protocol.commands import REMEDIES, SPOKEN_CONTROLS
 from narrator.table.seating.lobby import Remedy
@@ -32,11 +33,12 @@ def is_late(table: Table, seen: str | None, *, within_deal: bool = False) -> boo
 
 def available(table: Table) -> list[str]:
     """The controls that would do something now. Public facts decide it."""
+    objection = ["pause"] if table.start.announcement else []
     if not (conductor := table.conductor):
-        return ["start"]
+        return ["start", *objection]
     can_undo = table.undo.decision is not None
     if conductor.outcome:
-        return ["rematch", "lobby", *["undo"] * can_undo, *["skip"] * bool(conductor.speech)]
+        return ["rematch", "lobby", *["undo"] * can_undo, *["skip"] * bool(conductor.speech), *objection]
     asking = conductor.asking
     in_discussion = bool(asking and asking.ask.skippable)
     wanted = {
@@ -83,6 +85,8 @@ def obey(table: Table, name: str, *, spoken: bool) -> None:
         table.current.deal()
     elif name not in available(table):
         _explain(table, name, spoken=spoken)
+    elif name == "pause" and table.start.announcement:
+        table.start.call_off()
     elif name in ("start", "rematch", "redeal"):
         table.current.deal()
     elif name in ("lobby", "end"):
@@ -98,7 +102,7 @@ def _explain(table: Table, name: str, *, spoken: bool) -> None:
     if name == "resume" and table.paused:
         why = Line("cannot.during_hand_over")
     if spoken:
-        table.narration.interject(why, fleeting=True)
+        table.conversation.reply(why)
     elif name != ("pause" if table.paused else "resume"):  # a second tap asks for what is so already
         raise Refusal(table.current.cast().write(why))
 
@@ -117,15 +121,11 @@ def _steer(table: Table, name: str) -> None:
             table.undo.offer()
         case "repeat":
             was_quiet = narration.is_quiet
-            narration.repeat()
+            narration.repeat(_fresh_news(conductor))
             if asking and was_quiet:
                 asking.announce_time()
         case "skip" | "vote":
-            if conductor.speech:
-                conductor.skipped.add(conductor.speech)
-            if asking and asking.ask.skippable:
-                conductor.close()
-            narration.fall_silent()
+            conductor.skip()
             narration.interject(Line(f"ack.{name}"))
         case "close":
             conductor.close()
@@ -138,3 +138,13 @@ def _steer(table: Table, name: str) -> None:
             if name == "more_time":
                 asking.extend(MORE_TALK_SECONDS if asking.ask.calls_time else MORE_STEP_SECONDS)
             narration.interject(Line(f"ack.{name}", time=duration(asking.countdown.left)), fleeting=True)
+
+
+def _fresh_news(conductor: Conductor) -> Line | None:
+    """What the night brought, until the day has news of its own, and again whenever the table is talking."""
+    board, decision = conductor.saved.board, conductor.saved.decision
+    ask = conductor.asking.ask if conductor.asking else None
+    if board.night or (ask and (ask.tally or ask.secret)):
+        return None
+    is_stale = decision is not None and repr(decision.phase) == repr(board.phase)
+    return board.answers.get("night") if (ask and ask.calls_time) or not is_stale else None

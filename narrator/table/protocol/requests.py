@@ -1,8 +1,7 @@
-"""Who may ask what of the table, and what then happens."""
+"""Which page may ask what of the table, and what then happens."""
 
 from narrator.refusal import NotAllowed, Refusal
 from narrator.table.narration import Named
-from narrator.table.play.tally import SpokenTally
 from narrator.table.protocol import access, commands, controls
 from narrator.table.protocol.access import Caller
 from narrator.table.table import Table
@@ -30,16 +29,6 @@ def handle(table: Table, token: str, command: commands.Command) -> None:
             raise Refusal(Line("refused.between_games"))
         elif isinstance(command, commands.LobbyCommand):
             _in_the_lobby(table, command)
-
-
-def hear(table: Table, command: commands.Command) -> None:
-    """Anyone may speak, so nothing here can harm a game."""
-    with table.mishaps.safely():
-        if isinstance(command, commands.Control):
-            if command.name in commands.SPOKEN_CONTROLS:
-                controls.obey(table, command.name, spoken=True)
-        elif table.current.tally and not table.paused:
-            _hear_tally(table.current.tally, command)
 
 
 def _is_late(table: Table, command: commands.Command) -> bool:
@@ -105,7 +94,7 @@ def _from_counter(table: Table, caller: Caller, command: commands.TallyCommand) 
         case commands.Count(choice, count) | commands.AddVote(choice, count):
             candidate = choice if isinstance(choice, bool) else Seat(choice)
             if isinstance(command, commands.AddVote):
-                count = max(0, tally.counts.get(candidate, 0) + count)
+                count = max(0, tally.hands.get(candidate, 0) + count)
             tally.set_count(candidate, count)
         case commands.Counted():
             tally.finish_counting()
@@ -194,17 +183,3 @@ def _about_sound(table: Table, command: commands.SoundCommand) -> None:
             table.narration.interject(Line("sound.preview"))
         case commands.SoundCheck(on):
             table.room.check_sound(on)
-
-
-def _hear_tally(tally: SpokenTally, command: commands.Command) -> None:
-    match command:
-        case commands.HeardCounts(by_number):
-            tally.hear_counts({Seat(number - 1): count for number, count in by_number.items()})
-        case commands.HeardNumber(number):
-            tally.hear_number(number)
-        case commands.HeardDone():
-            tally.hear_done()
-        case commands.HeardConfirm(yes):
-            tally.hear_confirm(yes)
-        case commands.HeardUnclear(numbers):
-            tally.hear_unsure([Seat(number - 1) for number in numbers])

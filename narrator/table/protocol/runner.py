@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
 from narrator.refusal import NotAllowed, Refusal
-from narrator.table.protocol import access, commands, requests
+from narrator.table.protocol import access, commands, requests, spoken
 from narrator.table.protocol.feed import Feed, Stream
 from narrator.table.table import Table
 from narrator.words import Line
@@ -69,7 +69,7 @@ class Runner:
         self.call(lambda table: requests.handle(table, token, command))
 
     def hear(self, command: commands.Command) -> None:
-        self.submit(lambda table: requests.hear(table, command))
+        self.submit(lambda table: spoken.hear(table, command))
 
     def watch(self, token: str) -> Stream:
         return self.call(lambda table: self._feed.open(token))

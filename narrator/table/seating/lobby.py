@@ -54,6 +54,10 @@ class Lobby:
                 setup = setup.with_options({name: value})
         return setup
 
+    @property
+    def players(self) -> int:
+        return len(self._evening.guests.seated)
+
     def review(self) -> list[Line]:
         """Warnings for the host. Raises `Refusal` if the game cannot start like this."""
         warnings = self._review(self.setup, self._evening.guests.seated)
@@ -95,7 +99,7 @@ class Lobby:
 
     def add_card(self, role: str, by: int) -> None:
         """Taps that would pass a limit stop at it, since they may outrun the page."""
-        deck = self.setup.deck(len(self._evening.guests.seated))
+        deck = self.setup.deck(self.players)
         self.set_deck({**deck, role: min(max(deck.get(role, 0) + by, 0), self.game.cards.get(role, 0))})
 
     def set_option(self, name: str, value: object) -> None:

@@ -36,12 +36,22 @@ class Dealt(msgspec.Struct):
         return Deal(self.roles, self.spare, Seat(self.host))
 
 
+class CountSheet(msgspec.Struct):
+    """A show of hands that has not been confirmed yet."""
+
+    counts: Sequence[tuple[bool | int, int]] = []
+    uncounted: bool = False
+    is_complete: bool = False
+    needs_tap: bool = False
+
+
 @dataclass
 class SavedAsk:
     """What the journal holds of one ask."""
 
     picks: dict[str, dict[str, list[object]]] = field(default_factory=dict)
     close: Entry | None = None
+    sheet: CountSheet = field(default_factory=CountSheet)
 
 
 @dataclass
@@ -78,6 +88,7 @@ class SavedGame:
         self.cues: deque[Cue] = deque()
         """What happens before the next ask, and has not been shown or said yet."""
         self.answers: dict[str, Answer] = {}
+        self.sheet = CountSheet()
         self.carried: dict[tuple[str, str], Answer] = {}
         """By ask and question: the answers to an ask that was broken off before it was over."""
         self.last_prompt: Line | None = None
@@ -160,11 +171,15 @@ class SavedGame:
             self.journal.append("answer", ask.key, {"question": question.id, "picks": answer})
             self.answers[question.id] = answer
 
+    def note_count(self, ask: Ask, sheet: CountSheet) -> None:
+        if sheet != self.sheet:
+            self.journal.append("count", ask.key, msgspec.structs.asdict(sheet))
+            self.sheet = sheet
+
     def close(self, ask: Ask, reply: Reply) -> None:
         counts = None if reply.counts is None else list(reply.counts.items())
-        self.journal.append(
-            "close", ask.key, {"counts": counts, "left": reply.left, "way_out": reply.way_out}
-        )
+        how = {"counts": counts, "uncounted": reply.uncounted, "left": reply.left, "way_out": reply.way_out}
+        self.journal.append("close", ask.key, how)
         self._closed(ask, reply)
         self._advance(reply)
 
@@ -187,6 +202,8 @@ class SavedGame:
                     self.clocks[entry.value["clock"]] = entry.value["left"]
             case "answer":
                 self._saved[entry.key].picks[entry.value["question"]] = entry.value["picks"]
+            case "count":
+                self._saved[entry.key].sheet = msgspec.convert(entry.value, CountSheet)
             case "close":
                 self._saved[entry.key].close = entry
             case "end":
@@ -211,7 +228,7 @@ class SavedGame:
                 raise
             except Refusal as refusal:  # from inside the rules it is a fault, and may quote a secret
                 raise RuntimeError("the rules refused to go on") from refusal
-            self.answers = {}
+            self.answers, self.sheet = {}, CountSheet()
             if (ask := self.stepper.ask) is None or (reply := self._saved_reply(ask)) is None:
                 return
             self.pass_over_cues()
@@ -229,6 +246,7 @@ class SavedGame:
             if question.id in saved.picks:
                 self.answers[question.id] = question.check(saved.picks[question.id])
         if saved.close is None:
+            self.sheet = saved.sheet
             return None
         counts, left = saved.close.value["counts"], saved.close.value["left"]
         if left is not None:
@@ -236,7 +254,8 @@ class SavedGame:
         if way_out := saved.close.value.get("way_out"):
             return Reply(way_out=way_out)
         if counts is not None and ask.tally:
-            return Reply(counts=ask.tally.check(dict(counts)))
+            uncounted = saved.close.value.get("uncounted", False)
+            return Reply(counts=ask.tally.check(dict(counts)), uncounted=uncounted)
         return Reply(self.answers)
 
     def _closed(self, ask: Ask, reply: Reply) -> None:

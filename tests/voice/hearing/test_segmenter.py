@@ -37,6 +37,16 @@ def test_the_length_of_the_blocks_does_not_matter(two_phrases, cuts):
     assert spans(*np.split(two_phrases, cuts)) == spans(two_phrases)
 
 
+def test_it_knows_while_a_phrase_is_still_being_said(two_phrases):
+    (start, end), _ = spans(two_phrases)
+    segmenter, states = Segmenter(), []
+    cuts = [round(at * RATE) for at in (start - 0.3, end, end + 0.8)]
+    for block in np.split(two_phrases, cuts)[:3]:
+        segmenter.feed(block)
+        states.append(segmenter.mid_phrase)
+    assert states == [False, True, False]
+
+
 def test_the_end_of_the_stream_ends_an_utterance(say):
     assert len(spans(say("narrator pause")[: -round(0.8 * RATE)])) == 1
 

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from narrator.ballot import leaders
-from narrator.games.shared.community import sentences
 from narrator.games.werewolf.player import Player
 from narrator.games.werewolf.role import News, Role
 from narrator.games.werewolf.village import Village
 from narrator.questions import Answer, Manner, Question
 from narrator.script import Reply, Script, draw_one, or_drawn
-from narrator.words import Line
+from narrator.words import Line, sentences
 
 DONE = Line("button.done")
 

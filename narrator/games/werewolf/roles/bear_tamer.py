@@ -14,6 +14,8 @@ class BearTamer(Role):
 
     def at_dawn(self) -> Script[None]:
         if self.village.may_be_alive(self):
-            yield Say(self.line("growl" if self.growls() else "quiet"), reveals=True)
+            yield from self.village.report(
+                Say(self.line("growl" if self.growls() else "quiet"), reveals=True)
+            )
         for tamer in self.holders():
             tamer.knows = dict.fromkeys(self.village.neighbours(tamer), self.growls())

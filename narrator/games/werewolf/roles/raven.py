@@ -31,7 +31,7 @@ class Raven(Role):
         able = self.holders()
         self.marks = {raven: marked for raven, marked in self.marks.items() if raven in able and marked.alive}
         for marked in self.marks.values():
-            yield Say(self.line("marked", player=marked.seat), reveals=True)
+            yield from self.village.report(Say(self.line("marked", player=marked.seat), reveals=True))
 
     def extra_votes(self) -> Counter[Seat]:
         return Counter([marked.seat for marked in self.marks.values() if marked.alive] * MARK_VOTES)

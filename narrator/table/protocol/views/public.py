@@ -47,13 +47,14 @@ def public_view(table: Table) -> shapes.PublicView:
         paused=table.paused,
         notice=cast.maybe(table.notices.current),
         undo=cast.maybe(table.undo.question),
+        starting=cast.maybe(table.start.announcement),
         costs={name: cast.write(cost) for name, cost in controls.costs(table).items()},
         hand_over=_hand_over(table),
         claims=[
             shapes.GuestView(each.id, each.name) for each in guests if each.id in table.hand_over.claimed
         ],
         outcome=cast.write(outcome.headline) if outcome else None,
-        help=[shapes.HelpView(cast.write(say), cast.write(does)) for say, does in table.room.help()],
+        help=[shapes.HelpView(cast.write(say), cast.write(does)) for say, does in table.room.help().values()],
     )
 
 
@@ -65,14 +66,15 @@ def tally_view(table: Table, cast: Cast, editable: bool) -> shapes.TallyView | N
             plain(choice),
             cast.write(choice if isinstance(choice, Seat) else Line("tally.in_favour")),
             number(choice),
-            spoken.counts.get(choice, 0),
+            spoken.hands.get(choice, 0),
             spoken.tally.head_start.get(choice, 0) if isinstance(choice, Seat) else 0,
         )
         for choice in spoken.tally.candidates
     ]
     counter, asking = cast.write(spoken.counter), None if spoken.asking is None else plain(spoken.asking)
+    verdict = cast.maybe(spoken.verdict)
     return shapes.TallyView(
-        spoken.stage.value, counter, spoken.tally.votes, spoken.placed, rows, asking, editable
+        spoken.stage.value, counter, spoken.tally.votes, spoken.placed, verdict, rows, asking, editable
     )
 
 

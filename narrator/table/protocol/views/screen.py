@@ -1,7 +1,7 @@
 """What only the table screen is told. The host plays too, so it holds no secret."""
 
 from narrator.table.narration import Cast
-from narrator.table.protocol import controls
+from narrator.table.protocol import controls, spoken
 from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.public import tally_view
 from narrator.table.room import PACES, Check
@@ -24,6 +24,7 @@ def screen_view(table: Table) -> shapes.ScreenView:
             lonely=nobody_came or not invitation.addresses,
         ),
         sound=_sound(table, cast),
+        conversation=_conversation(table, cast),
         setups=[shapes.SavedSetupView(saved.name, saved.game) for saved in table.evening.setups],
         tally=tally_view(table, cast, editable=True),
         controls=controls.available(table),
@@ -52,9 +53,18 @@ def _sound(table: Table, cast: Cast) -> shapes.SoundView:
         engines=equipment.engines,
         hint=cast.maybe(equipment.hint),
         check=_check(equipment.check, cast) if equipment.check else None,
-        expecting=table.current.listening().expecting,
+        expecting=table.listening.expecting,
         tuning=table.evening.tuning,
         offer=others[0] if others and struggling else None,
+    )
+
+
+def _conversation(table: Table, cast: Cast) -> shapes.ConversationView:
+    conversation, phrases = table.conversation, table.room.help()
+    useful = spoken.suggestions(table) if conversation.is_suggesting else []
+    suggestions = [cast.write(phrases[key][0]) for key in useful if key in phrases]
+    return shapes.ConversationView(
+        conversation.is_attentive, conversation.awaits_request, conversation.last_reply, suggestions
     )
 
 

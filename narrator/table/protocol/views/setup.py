@@ -11,10 +11,7 @@ from narrator.words import Line, Words
 
 def setup_view(table: Table, words: Words) -> shapes.SetupView:
     game, conductor, lobby, players = table.current.game, table.conductor, table.lobby, len(table.players)
-    if conductor:
-        deck, options = conductor.saved.dealt.deal.deck, conductor.saved.game.options
-    else:
-        deck, options = (setup := lobby.setup).deck(players), setup.options(players)
+    deck, options = table.current.deck_and_options()
     view = shapes.SetupView(
         title=game.title(),
         rules=[words.render(line) for line in words.paragraphs("rules")],
@@ -35,7 +32,7 @@ def setup_view(table: Table, words: Words) -> shapes.SetupView:
         return view
     view.problem = view.misfit.problem if view.misfit else None
     view.warnings = [] if misfit else [words.render(line) for line in lobby.review()]
-    view.deck_edited, view.setup_name = setup.chosen_deck is not None, lobby.choices.setup_name
+    view.deck_edited, view.setup_name = lobby.setup.chosen_deck is not None, lobby.choices.setup_name
     if balance := game.balance(deck, players):
         view.balance = shapes.BalanceView(round(balance.lean, 2), words.render(balance.label))
     if game.takes_own_file:

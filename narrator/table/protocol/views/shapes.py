@@ -197,6 +197,7 @@ class PublicView(SetupView, kw_only=True):
     paused: bool
     notice: str | None
     undo: str | None
+    starting: str | None
     costs: dict[str, str]
     hand_over: HandOverView | None
     claims: list[GuestView]
@@ -217,6 +218,8 @@ class TallyView(Struct):
     counter: str
     votes: int
     placed: int
+    verdict: str | None
+    """A result that was given without counts."""
     rows: list[CountView]
     asking: Value | None
     editable: bool
@@ -338,6 +341,13 @@ class SoundView(Struct, kw_only=True):
     offer: str | None
 
 
+class ConversationView(Struct):
+    lit: bool
+    awaiting: bool
+    reply: str | None
+    suggestions: list[str]
+
+
 class SavedSetupView(Struct):
     name: str
     game: str
@@ -346,6 +356,7 @@ class SavedSetupView(Struct):
 class ScreenView(Struct, kw_only=True):
     join: JoinView
     sound: SoundView
+    conversation: ConversationView
     setups: list[SavedSetupView]
     tally: TallyView | None
     controls: list[str]

@@ -105,6 +105,7 @@ export function banners(view) {
   return [
     view.notice && banner("notice", view.notice),
     view.undo && banner("undo", view.undo, hosting && undo),
+    view.starting && banner("starting", view.starting, hosting && answer("cancel", "pause")),
     view.lined_up && banner("line-up", ...lineUp(view, hosting)),
     view.hand_over && banner("hand-over", ...handOver(view, hosting)),
     // One seat moves at a time, and never on the tap of a host whose eyes are shut.

@@ -17,8 +17,8 @@ export function tally({ tally }) {
     h(
       "header",
       null,
-      h("h2", null, t(`tally.${tally.stage}`, { counter: isolated(tally.counter) })),
-      h("p.placed", { role: "status" }, t("tally.placed", tally)),
+      h("h2", null, tally.verdict ?? t(`tally.${tally.stage}`, { counter: isolated(tally.counter) })),
+      !tally.verdict && h("p.placed", { role: "status" }, t("tally.placed", tally)),
     ),
     h("ul", null, ...tally.rows.map((row) => tallyRow(row, tally))),
     tally.editable && h(".row.verdict", null, verdict(tally.stage)),

@@ -7,6 +7,7 @@ import { openSheets, overlays } from "../shared/sheets.js";
 import { cleanAddress, recall, remember } from "../shared/storage.js";
 import { paintSky } from "../shared/village.js";
 import { t } from "../shared/words.js";
+import { conversation } from "./conversation.js";
 import { game } from "./game.js";
 import { lobby } from "./lobby.js";
 
@@ -36,6 +37,7 @@ function page() {
         ".screen",
         { "data-stage": line.view.stage, "data-stale": !view },
         line.view.stage === "lobby" ? lobby(line.view) : game(line.view),
+        conversation(line.view),
       ),
     !view && message("finding", "start_again"),
     overlays(line.view),
