@@ -24,7 +24,7 @@ TOOLS = ROOT / ".tools"
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 PYTHON_FOR_ALL = "3.13"
-"""The newest for which every platform has every wheel."""
+"""The one that does on every platform, in every folder."""
 WHEELS_ONLY = ("--only-binary=:all:", "--no-binary=srt", "--no-binary=table-narrator")
 """Nothing is compiled. Vosk's `srt` has no wheel, but is pure Python."""
 
@@ -37,6 +37,11 @@ LINUX_PACKAGES = {
     "webkit": {
         "webkit2gtk-driver": lambda: shutil.which("WebKitWebDriver"),
         "xvfb": lambda: shutil.which("Xvfb"),
+    },
+    "wine": {
+        "wine": lambda: shutil.which("wine"),
+        "wine64": lambda: shutil.which("wineserver"),
+        "binutils-mingw-w64-x86-64": lambda: shutil.which("x86_64-w64-mingw32-ld"),
     },
     "node": {"nodejs": lambda: shutil.which("node")},
     "npm": {"npm": lambda: shutil.which("npm")},
@@ -64,21 +69,28 @@ def install_project(*extras: str) -> None:
     if not installed and not _succeeds(uv(), "venv", "--quiet", "--allow-existing", "-p", _python(), VENV):
         which = "Windows installer (64-bit)" if os.name == "nt" else "installer"
         sys.exit(
-            f"Table Narrator cannot run on this Python ({platform.python_version()}), and found no other.\n"
+            f"This Python ({platform.python_version()}) will not do, and no other could be downloaded.\n"
             f"Install Python {PYTHON_FOR_ALL} with the {which} from python.org, and try again."
         )
     target = f".[{','.join(extras)}]" if extras else "."
     if not _succeeds(uv(), "pip", "install", "--python", VENV, *WHEELS_ONLY, "--editable", target):
-        sys.exit("The installation failed, as told above. docs/installing.md says which systems will do.")
+        sys.exit(
+            "The installation failed, as told above. The first run needs the internet, and\n"
+            "Windows 10, macOS 13, a 64-bit Linux with glibc 2.28, or later."
+        )
     stamp.write_text(" ".join([*(installed if version in installed else [version]), *extras]))
 
 
-def python_to_use(version: str, build: str, system: str) -> str:
-    """This Python if every dependency has a wheel for it, or else what uv should find or download."""
-    if system in ("win32", "win-arm64"):  # Windows on ARM runs x86-64 programs too
+def python_to_use(python: str, system: str, folder: str) -> str:
+    """This Python, such as cpython-3.12, if it will do. Or else what uv should find or download."""
+    if system in ("win32", "win-arm64"):  # no wheels, but Windows on ARM runs x86-64 programs too
         return f"cpython-{PYTHON_FOR_ALL}-windows-x86_64-none"
-    fitting = PYTHONS[: PYTHONS.index(PYTHON_FOR_ALL) + 1] if system == "darwin-x86_64" else PYTHONS
-    if version in fitting and build == "cpython":
+    fitting, middle = PYTHONS, PYTHONS.index(PYTHON_FOR_ALL)
+    if system.startswith("macosx"):  # later wheels need Apple silicon and macOS 14
+        fitting = PYTHONS[: middle + 1]
+    elif system.startswith("win") and not folder.isascii():  # earlier ones misread the path in a .pth file
+        fitting = PYTHONS[middle:]
+    if python in (f"cpython-{version}" for version in fitting):
         return sys.executable
     return f"cpython>={fitting[0]},<={fitting[-1]}.99"
 
@@ -120,9 +132,9 @@ def become(program: str, *arguments: str) -> None:
 
 
 def _python() -> str:
-    build = "free-threaded" if sysconfig.get_config_var("Py_GIL_DISABLED") else sys.implementation.name
-    system = sysconfig.get_platform() if os.name == "nt" else f"{sys.platform}-{platform.machine()}"
-    return python_to_use(sysconfig.get_python_version(), build, system)
+    free_threaded = "t" if sysconfig.get_config_var("Py_GIL_DISABLED") else ""
+    python = f"{sys.implementation.name}-{sysconfig.get_python_version()}{free_threaded}"
+    return python_to_use(python, sysconfig.get_platform(), str(ROOT))
 
 
 def _install_packages(missing: list[str]) -> None:
