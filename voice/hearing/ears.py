@@ -131,10 +131,12 @@ class Ears:
     def _keep_choosing(self) -> None:
         chooser, seen = Chooser(self._models, self.phrases), None
         while not self._closed:
-            if (now := (self._engine, installed(self._models))) != seen:
+            if (now := (self._engine, installed(self._models), chooser.has_second_thoughts)) != seen:
                 is_by_choice = seen is not None and seen[0] != now[0]
                 self._take_up(chooser.choose(now[0]), at_once=is_by_choice)
                 seen = now
+            if self._gate:
+                self.phrases.own_words.ready()  # a sentence model that came later must not hold up listening
             time.sleep(GLANCE_SECONDS)
 
     def _take_up(self, choice: Choice, *, at_once: bool) -> None:

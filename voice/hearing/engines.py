@@ -1,5 +1,6 @@
 """Opens a recogniser, and chooses the one that suits this laptop."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ ENGINES: tuple[Engine, ...] = ("whisper", "vosk")  # in order of preference: Whi
 
 SLOWEST_SECONDS = 2.0  # to read a short phrase; by then people have begun to repeat themselves
 TRIES = 3  # one quick read is enough, since the laptop may have been busy during the others
+SECOND_CHANCE_SECONDS = 60  # it is busiest as the table opens
 
 
 def installed(models: Path) -> list[Engine]:
@@ -75,11 +77,17 @@ class Chooser:
         self._loaded: dict[Engine, Recogniser] = {}
         self._failures: dict[Engine, Text] = {}
         self._is_slow: bool | None = None  # unknown until Whisper has been timed
+        self._second_chance_at = math.inf
+
+    @property
+    def has_second_thoughts(self) -> bool:
+        """Whether Whisper, once set aside as slow, is due to be timed again."""
+        return self._clock() >= self._second_chance_at and "whisper" not in self._loaded
 
     def choose(self, asked: Engine | None) -> Choice:
         """The engine asked for, else Whisper if it keeps up, else Vosk. The other one stands in."""
-        if not asked and self._is_slow is None and (whisper := self._load("whisper")):
-            self._is_slow = all(self._time(whisper) > SLOWEST_SECONDS for _ in range(TRIES))
+        if not asked and (self._is_slow is None or self.has_second_thoughts):
+            self._judge_whisper()
         first = asked or ("vosk" if self._is_slow else "whisper")
         other: Engine = "vosk" if first == "whisper" else "whisper"
         if recogniser := self._load(first):
@@ -88,7 +96,7 @@ class Chooser:
             return Choice(recogniser, _why(reason, first, other))
         problem = self._failures.get(first)
         if recogniser := self._load(other):
-            reason = "instead" if problem else "until"
+            reason = "instead" if problem else "slow_until" if self._is_slow and not asked else "until"
             return Choice(recogniser, _why(reason, other, first), problem, (first,))
         # Whisper is too large a download to be a stopgap.
         wanted = (first, other) if problem or other == "vosk" else (first,)
@@ -103,6 +111,14 @@ class Chooser:
             except Refusal as refusal:
                 self._failures[engine] = refusal.why
         return self._loaded.get(engine)
+
+    def _judge_whisper(self) -> None:
+        self._loaded.pop("whisper", None)  # one that is listening cannot be shared with this thread
+        if whisper := self._load("whisper"):
+            is_first = self._is_slow is None
+            self._is_slow = all(self._time(whisper) > SLOWEST_SECONDS for _ in range(TRIES))
+            again = self._is_slow and is_first
+            self._second_chance_at = self._clock() + SECOND_CHANCE_SECONDS if again else math.inf
 
     def _time(self, recogniser: Recogniser) -> float:
         """Noise will do, since the work depends little on what is said."""

@@ -31,8 +31,9 @@ def laptop(tmp_path, monkeypatch):
             (tmp_path / MODELS[name].folder).mkdir()
 
     monkeypatch.setattr(engines, "_open", open_stand_in)
-    choose = Chooser(tmp_path, Phrases.load(), lambda: laptop.now).choose
-    laptop = SimpleNamespace(now=0, reads=[*QUICK], broken=(), opened=[], install=install, choose=choose)
+    laptop = SimpleNamespace(now=0, reads=[*QUICK], broken=(), opened=[], install=install)
+    laptop.chooser = Chooser(tmp_path, Phrases.load(), lambda: laptop.now)
+    laptop.choose = laptop.chooser.choose
     return laptop
 
 
@@ -45,7 +46,7 @@ def laptop(tmp_path, monkeypatch):
         (BOTH, [], "whisper", "Whisper, as chosen", ()),
         (BOTH, [], "vosk", "Vosk, as chosen", ()),
         (["whisper"], QUICK, None, "Whisper, the most accurate", ()),
-        (["whisper"], SLOW, None, "Whisper, until Vosk is downloaded", ("vosk",)),
+        (["whisper"], SLOW, None, "Whisper, though slow on this laptop, until Vosk is downloaded", ("vosk",)),
         (["whisper"], [], "vosk", "Whisper, until Vosk is downloaded", ("vosk",)),
         (["vosk"], [], None, "Vosk, until Whisper is downloaded", ("whisper",)),
         (["vosk"], [], "vosk", "Vosk, as chosen", ()),
@@ -79,3 +80,23 @@ def test_vosk_is_loaded_once_and_gives_way_when_whisper_comes(laptop):
 
     assert laptop.choose(None).recogniser.name == "whisper"
     assert laptop.opened == ["vosk", "whisper"]
+
+
+@pytest.mark.parametrize(("later", "engine"), [(QUICK, "whisper"), (SLOW, "vosk")])
+def test_a_whisper_that_was_slow_at_the_start_gets_one_more_chance(laptop, later, engine):
+    laptop.install(*BOTH)
+    laptop.reads = SLOW + later
+    assert laptop.choose(None).recogniser.name == "vosk" and not laptop.chooser.has_second_thoughts
+
+    laptop.now += engines.SECOND_CHANCE_SECONDS
+    assert laptop.chooser.has_second_thoughts and laptop.choose(None).recogniser.name == engine
+    laptop.now += 100 * engines.SECOND_CHANCE_SECONDS
+    assert not laptop.chooser.has_second_thoughts
+
+
+def test_the_whisper_that_is_listening_is_not_the_one_that_is_timed(laptop):
+    laptop.install(*BOTH)
+    listening = laptop.choose("whisper").recogniser
+    listening.read = None
+
+    assert laptop.choose(None).recogniser.name == "whisper" and laptop.reads == []

@@ -1,5 +1,6 @@
 """A model that arrives comes into use with no restart, and never in the middle of an answer."""
 
+import threading
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -22,7 +23,7 @@ def ears(tmp_path, monkeypatch):
     monkeypatch.setattr(module.Microphone, "start", lambda _: None)
     monkeypatch.setattr(module, "GLANCE_SECONDS", 0.001)
     with closing(
-        module.Ears(None, tmp_path, Phrases.load(), Speaker("off", tmp_path, tmp_path), print)
+        module.Ears(None, tmp_path, Phrases.load(models=tmp_path), Speaker("off", tmp_path, tmp_path), print)
     ) as ears:
         ears.start()
         yield ears
@@ -54,3 +55,15 @@ def test_the_hosts_choice_does_not_wait(ears, tmp_path):
     ears.use_engine("vosk")
 
     wait_until(lambda: catalogue().render(ears.status.why) == "Vosk, as chosen")
+
+
+def test_a_sentence_model_that_comes_last_is_learnt_before_any_request(ears, tmp_path, monkeypatch):
+    (tmp_path / MODELS["whisper"].folder).mkdir()
+    wait_until(lambda: ears.status.engine == "whisper")
+    learners = []
+    monkeypatch.setattr(
+        ears.phrases.own_words, "_learn", lambda _: learners.append(threading.current_thread())
+    )
+    (tmp_path / MODELS["meaning"].folder).mkdir()
+
+    assert wait_until(lambda: learners)[0].name == "model"
