@@ -60,6 +60,7 @@ def install_project(*extras: str) -> None:
     """Install into .venv, once for each extra and each version of pyproject.toml."""
     os.environ.setdefault("NARRATOR_MODELS", str(ROOT / "models"))
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # uv writes none, so every start would compile afresh
     stamp = VENV / "installed.txt"
     version = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     installed = stamp.read_text().split() if stamp.exists() and shutil.which("python", path=BIN) else []
