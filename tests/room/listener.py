@@ -29,8 +29,10 @@ STORY = (
 class Listener:
     def __init__(self, speaker):
         self.heard = []
-        MODELS["whisper"].fetch(models_folder())
-        self.ears = Ears("whisper", models_folder(), Phrases.load(), speaker, self.on_heard)
+        for model in ("whisper", "meaning"):
+            MODELS[model].fetch(models_folder())
+        phrases = Phrases.load(models=models_folder())
+        self.ears = Ears("whisper", models_folder(), phrases, speaker, self.on_heard)
 
     def on_heard(self, heard, expectation):
         self.heard.append((heard, expectation))
