@@ -2,12 +2,23 @@
 
 from typing import NamedTuple
 
-from voice.heard import Addressed, Confirm, Expectation, Heard, Lost, Player, Tally, Unsure
-from voice.hearing.grammar import Grammar
+from voice.heard import (
+    Addressed,
+    Command,
+    Confirm,
+    Expectation,
+    Heard,
+    Lost,
+    Player,
+    Question,
+    Tally,
+    Unsure,
+    Verdict,
+)
 from voice.hearing.phrases import Phrases
 from voice.hearing.recogniser import RATE, Readings, Recogniser
 from voice.hearing.segmenter import Segmenter, Utterance
-from voice.hearing.verdict import ADDRESSED, in_doubt, pooled, unfinished, verdict
+from voice.hearing.verdict import ADDRESSED, in_doubt, pooled, unfinished, verdict, within
 from voice.hearing.words import Words
 from voice.samples import Samples
 
@@ -22,6 +33,7 @@ ATTENTION = 5.0  # how long "Narrator" waits for the request
 HESITATION = 1.5  # how long "Ben..." waits for the rest
 BREATH = 0.8  # a gap that may lie within any phrase
 AWAITED = 0.2  # the probability of an opening whose rest is waited for
+CLEAR_DB = 15.0  # an utterance's lead over the room, below which a free transcript is mostly invented
 
 
 class _Hearing(NamedTuple):
@@ -106,12 +118,13 @@ class Pipeline:
         grammar = self._phrases.grammar(expectation)
         readings: Readings = {}
         if seconds <= (LONGEST_TALLY if expectation.kind == "tally" else LONGEST_PHRASE):
-            readings = self._read(utterance.samples, grammar, seconds)
+            readings = self._read(utterance.samples, expectation, seconds)
         heard = verdict(readings, grammar)
         if seconds <= LONGEST_REQUEST and (not heard or isinstance(heard[-1], Unsure)):
             own = self._in_own_words(utterance.samples, expectation, addressed)
+            own = own if utterance.lead >= CLEAR_DB else _distrusted(own)
             if own in ([], [Lost()]) and seconds <= LONGEST_PHRASE and in_doubt(readings, grammar):
-                readings = pooled(readings, self._read(utterance.in_context, grammar, seconds))
+                readings = pooled(readings, self._read(utterance.in_context, expectation, seconds))
                 heard = verdict(readings, grammar)
             if own == [Lost()] and unfinished(readings, grammar) >= ADDRESSED:
                 own = [Addressed()]
@@ -128,9 +141,21 @@ class Pipeline:
             return []  # a plain yes or no has been weighed already, and was not clear enough
         return self._phrases.own_words.meaning(text, grammar, expectation.kind)
 
-    def _read(self, samples: Samples, grammar: Grammar, seconds: float) -> Readings:
+    def _read(self, samples: Samples, expectation: Expectation, seconds: float) -> Readings:
+        grammar = self._phrases.grammar(expectation)
         readings = self._recogniser.read(samples, grammar)
-        return {said: probability for said, probability in readings.items() if _could_fill(said, seconds)}
+        filling = {said: probability for said, probability in readings.items() if _could_fill(said, seconds)}
+        return within(expectation.most, filling, grammar)
+
+
+def _distrusted(heard: list[Heard]) -> list[Heard]:
+    """What is left of free words that came through noise. A no still counts: it decides nothing."""
+    match heard:
+        case [Command() | Question() | Verdict()]:
+            return [Lost()]
+        case [Confirm(yes=True)]:
+            return []
+    return heard
 
 
 def _could_fill(said: Words, seconds: float) -> bool:

@@ -28,11 +28,12 @@ SHORTEST = _frames(0.1)
 MEMORY = _frames(14)  # nothing longer is a phrase
 ROOM_MEMORY = _frames(5)
 
-SPEECH = 0.3  # Silero's probability
+SPEECH = 0.3  # Silero's probability, for a moment...
+CLEARLY_SPEECH = 0.7  # ...and for an utterance's best moment, which few puffs of breath reach
 STRONG = 0.7  # a sound with this share of the lead is a word of the same speaker
 ONSET_DB = 10.0  # an utterance has begun once it comes this near to its peak
-STANDS_OUT_DB = 6.5  # an utterance's peak over the room
 CROWD_DIP_DB = 17.0  # how far a crowd's talk may fall below its level, for one frame
+STANDS_OUT_DB = 9.0  # an utterance's peak over the room; a room's own talk swells by less
 EDGE = 0.45  # an utterance lasts while it keeps this share of its peak's lead over the room...
 RANGE_DB = 22.0  # ...and stays this near to its peak
 
@@ -43,10 +44,11 @@ class Utterance:
     start: float  # seconds into the stream, of the loud part
     end: float
     in_context: Samples  # with more of the room's sound before it, but none of an earlier utterance
+    lead: float  # decibels by which it stands above the room
 
     def joined(self, rest: "Utterance") -> "Utterance":
         samples, in_context = (np.concatenate([own, rest.samples]) for own in (self.samples, self.in_context))
-        return Utterance(samples, self.start, rest.end, in_context)
+        return Utterance(samples, self.start, rest.end, in_context, min(self.lead, rest.lead))
 
 
 @dataclass(frozen=True)
@@ -116,12 +118,12 @@ class Segmenter:
 
         self._settled = offset + last + pause
         spoken = frames[max(0, first - BEFORE) : last + AFTER]
-        if last - first < SHORTEST or max(frame.speech for frame in spoken) < SPEECH:
+        if last - first < SHORTEST or max(frame.speech for frame in spoken) < CLEARLY_SPEECH:
             return []
         context = frames[max(0, first - LEAD_IN, min(first - BEFORE, self._spoken - offset)) : last + PAUSE]
         self._spoken = self._settled
         start, end = ((offset + frame) * FRAME / RATE for frame in (first, last))
-        return [Utterance(_sound(spoken), start, end, _sound(context))]
+        return [Utterance(_sound(spoken), start, end, _sound(context), lead)]
 
 
 def _sound(frames: list[_Frame]) -> Samples:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from voice.heard import Heard, Player, Request, Tally, Unsure
+from voice.heard import Correction, Count, Heard, Player, Request, Tally, Unsure
 from voice.hearing.grammar import Grammar
 from voice.hearing.recogniser import Readings
 from voice.hearing.words import Words
@@ -11,6 +11,7 @@ SURE = 0.7  # the probability that one meaning needs
 ADDRESSED = 0.6  # the probability of all meanings together, below which this was only talk
 RIVAL = 0.1
 CONCEIVABLE = 0.05  # the probability of all meanings together that earns a second hearing
+TOO_MANY = 0.2  # how much rarer it is to count more votes than there are
 
 
 def verdict(readings: Readings, grammar: Grammar) -> list[Heard]:
@@ -48,6 +49,16 @@ def pooled(*hearings: Readings) -> Readings:
     return {said: each / total for said, each in odds.items()}
 
 
+def within(most: int, readings: Readings, grammar: Grammar) -> Readings:
+    """Favours the counts that the votes allow. A clear "nine" of five votes stays, to be refused aloud."""
+    weights = {
+        said: probability * (TOO_MANY if _votes(grammar.meaning(said, by_ear=True)) > most else 1)
+        for said, probability in readings.items()
+    }
+    kept = sum(readings.values()) / (sum(weights.values()) or 1)  # it is no likelier to have been talk
+    return {said: weight * kept for said, weight in weights.items()}
+
+
 def meanings(readings: Readings, grammar: Grammar) -> list[tuple[list[Heard], float]]:
     """Each meaning with the probability of all its wordings together, the likeliest first."""
     read = [(grammar.meaning(said, by_ear=True), probability) for said, probability in readings.items()]
@@ -56,6 +67,15 @@ def meanings(readings: Readings, grammar: Grammar) -> list[tuple[list[Heard], fl
         if meaning and all(meaning != known for known, _ in totals):
             totals.append((meaning, sum(probability for other, probability in read if other == meaning)))
     return sorted(totals, key=lambda total: -total[1])
+
+
+def _votes(meaning: list[Heard]) -> int:
+    match meaning:
+        case [Count(count), *_]:
+            return count
+        case [Tally(counts) | Correction(counts), *_]:
+            return sum(counts.values())
+    return 0
 
 
 def _agreed(ranked: list[tuple[list[Heard], float]]) -> dict[Player, int]:

@@ -2,7 +2,7 @@ import pytest
 
 from voice.heard import Count, Expectation, Player, Tally, Unsure
 from voice.hearing.phrases import Phrases
-from voice.hearing.verdict import in_doubt, pooled, verdict
+from voice.hearing.verdict import in_doubt, pooled, verdict, within
 
 ANNA, HANNAH, BEN = PLAYERS = (Player(1, "Anna"), Player(2, "Hannah"), Player(3, "Ben"))
 
@@ -35,3 +35,21 @@ def test_a_clear_hearing_outweighs_a_faint_one_but_two_that_disagree_stay_in_dou
     assert verdict(pooled(faint, clear), grammar) == [Count(5)]
     assert verdict(pooled(faint, faint), grammar) == []
     assert verdict(pooled(clear, other), grammar) == [Unsure()]
+
+
+@pytest.mark.parametrize(
+    ("kind", "readings", "most", "heard"),
+    [
+        ("count", {"five": 0.5, "nine": 0.48}, 9, [Unsure()]),
+        ("count", {"five": 0.5, "nine": 0.48}, 8, [Count(5)]),
+        ("count", {"five": 0.01, "nine": 0.95}, 8, [Count(9)]),
+        ("count", {"five": 0.2, "nine": 0.78}, 8, [Unsure()]),
+        ("count", {"five": 0.2, "nine": 0.2}, 8, []),
+        ("count", {}, 8, []),
+        ("tally", {"ben four anna two": 0.5, "ben four anna six": 0.48}, 7, [Tally({BEN: 4, ANNA: 2})]),
+    ],
+)
+def test_the_votes_left_settle_a_doubt_but_never_bend_a_clear_count(kind, readings, most, heard):
+    grammar = Phrases.load().grammar(Expectation(kind, PLAYERS))
+    readings = {tuple(text.split()): share for text, share in readings.items()}
+    assert verdict(within(most, readings, grammar), grammar) == heard

@@ -1,5 +1,7 @@
 """The whole pipeline on the real Whisper model, with synthetic speech."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -30,8 +32,12 @@ TALLY = Expectation("tally", PLAYERS)
 
 
 @pytest.fixture(scope="module")
-def pipeline():
-    phrases = Phrases.load(models=models_folder())
+def phrases():
+    return Phrases.load(models=models_folder())
+
+
+@pytest.fixture(scope="module")
+def pipeline(phrases):
     return Pipeline(open_recogniser("whisper", models_folder(), phrases), phrases)
 
 
@@ -121,3 +127,37 @@ def test_a_long_tally_of_unusual_names_is_heard_whole(hear, say):
     text = ", ".join(f"{count} votes for {name}" for name, count in counts.items())
     heard = hear(say(text), Expectation("tally", tuple(players)))
     assert heard == [Tally({player: counts[player.name] for player in players[:4]})]
+
+
+def puff(rng):
+    """Noise through a vocal tract, as when someone breathes on the microphone."""
+    length = round(rng.uniform(0.15, 0.7) * RATE)
+    hertz = np.fft.rfftfreq(length, 1 / RATE)
+    formants = sum(np.exp(-(((hertz - centre * rng.uniform(0.7, 1.3)) / 200) ** 2)) for centre in (600, 1300))
+    tract = 1 / (1 + (hertz / rng.uniform(100, 1500)) ** 2) + rng.random() * formants
+    breath = np.fft.irfft(np.fft.rfft(rng.standard_normal(length)) * tract, length) * np.hanning(length)
+    sound = np.pad(0.05 * breath / breath.std(), RATE)
+    return np.float32(sound + rng.normal(0, 0.0005, len(sound)))
+
+
+def test_a_puff_of_breath_is_no_count(hear):
+    rng = np.random.default_rng(0)
+    heard = [each for _ in range(15) for each in hear(puff(rng), Expectation("count"))]
+    assert set(heard) <= {Unsure()}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "clearly", "through_noise"),
+    [
+        ("Narrator, could we take a little break?", "command", [Command("pause")], [Lost()]),
+        ("This is very true.", "confirm", [Confirm(yes=True)], []),
+        ("That is not what I said.", "confirm", [Confirm(yes=False)], [Confirm(yes=False)]),
+    ],
+)
+def test_free_words_that_came_through_noise_decide_nothing(phrases, say, text, kind, clearly, through_noise):
+    inventor = SimpleNamespace(read=lambda *_: {}, transcribe=lambda *_: text)
+    pipeline, expectation = Pipeline(inventor, phrases), Expectation(kind)
+    voice = say("Good morning, all of you.")
+    hum = np.float32(0.8 * voice.std() * np.sin(np.arange(len(voice)) / 25))
+    for sound, heard in [(voice, clearly), (voice + hum, through_noise)]:
+        assert pipeline.feed(sound, expectation) + pipeline.flush(expectation) == heard

@@ -12,10 +12,11 @@ from voice.hearing.whisper.search import Findings
 from voice.hearing.words import Words
 
 # What each word multiplies a phrase's probability by. The likelier here than in English, the more it is owed.
-WAKE = 10.0
-NAME = 4.0
+WAKE = 30.0
+NAME = 6.0
 NUMBER = 8.0
-LARGE_NUMBER = 2.0  # few tables have more than ten votes for one player
+COMMON_NUMBER = 3.0  # Whisper takes any unclear sound for "one" or "two"
+LARGE_NUMBER = 1.0  # few tables have ten votes for one player
 FILLER = 0.3
 MISSPELT = 0.3  # "Ben too" is talk more often than "Ben two" is
 REPEATED = 0.1  # a name said twice is more often Whisper going round in circles
@@ -58,5 +59,6 @@ def _owed(word: str, grammar: Grammar) -> float:
     if word in grammar.names:
         return NAME
     if (word,) in grammar.numbers:
-        return NUMBER if grammar.numbers.index((word,)) <= 10 else LARGE_NUMBER
+        number = grammar.numbers.index((word,))
+        return COMMON_NUMBER if number in (1, 2) else NUMBER if number < 10 else LARGE_NUMBER
     return 1.0

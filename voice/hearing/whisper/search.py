@@ -20,7 +20,7 @@ from voice.hearing.words import Words
 WIDTH = 7  # paths followed at once
 BEHIND = 1e-4  # a path is dropped at this share of the best one...
 BEATEN = 3e-3  # ...or at this share of a finished phrase...
-HOPELESS = 1e-7  # ...or at this probability
+HOPELESS = 1e-5  # ...or at this probability
 
 
 class Findings(NamedTuple):
@@ -65,7 +65,9 @@ def search(tree: TokenTree, lexicon: Lexicon, steps: int, credit: Callable[[Word
             paths.setdefault(there, _Path(0.0, extension)).probability += probability
 
         scores = {state: path.probability * credit(state.said) for state, path in paths.items()}
-        best = max((probability * credit(said) for said, probability in finished.items()), default=0)
+        best = max(
+            (finished[said] * credit(said) for said in finished if not grammar.is_opening(said)), default=0
+        )
         least = max(HOPELESS, BEATEN * best, BEHIND * max(scores.values(), default=0))
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)[:WIDTH]
         kept = {state: paths[state] for state in ranked if scores[state] > least}
