@@ -1,1 +1,1 @@
-"""Whisper, asked how likely each legal phrase is and never for a free transcript."""
+"""Whisper, asked how likely each listed phrase is, and only then for a transcript."""
