@@ -146,7 +146,7 @@ def test_answers_change_the_length_of_no_secret_step(party, game, options):
             assert second < 400
             view = table.public()
             if curious and second % 2 and (view["secret"] or view["board"]["mood"] == "night"):
-                table.shout(HeardQuestion("alive") if second % 4 == 1 else HeardSomethingElse())
+                table.shout([HeardQuestion("alive"), HeardSomethingElse(), "time"][second % 3])
             since, count = (since + 1 if len(table.room.lines) == count else 0), len(table.room.lines)
             if since >= 2:
                 table.room.finish()

@@ -137,7 +137,7 @@ def _steer(table: Table, name: str) -> None:
             assert asking and asking.countdown
             if name == "more_time":
                 asking.extend(MORE_TALK_SECONDS if asking.ask.calls_time else MORE_STEP_SECONDS)
-            narration.interject(Line(f"ack.{name}", time=duration(asking.countdown.left)), fleeting=True)
+            table.conversation.reply(Line(f"ack.{name}", time=duration(asking.countdown.left)))
 
 
 def _fresh_news(conductor: Conductor) -> Line | None:
