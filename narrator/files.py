@@ -43,11 +43,13 @@ def within(place: Text) -> Iterator[None]:
 
 def read_text(path: str | Path, most_bytes: int | None = LARGEST_FILE) -> str:
     try:
-        if most_bytes and Path(path).stat().st_size > most_bytes:
-            raise Refusal(Line("files.too_long", file=str(path), most=LONGEST_FILE))
-        return decode(str(path), Path(path).read_bytes())
+        with Path(path).open("rb") as file:
+            content = file.read(most_bytes + 1 if most_bytes else -1)
     except OSError as error:
         raise Refusal(Line("files.unreadable", file=str(path), why=str(error.strerror))) from None
+    if most_bytes and len(content) > most_bytes:
+        raise Refusal(Line("files.too_long", file=str(path), most=LONGEST_FILE))
+    return decode(str(path), content)
 
 
 def decode(filename: str, data: bytes) -> str:

@@ -64,7 +64,7 @@ class Journal:
             if not path.exists():
                 path.touch(mode=0o600)
             # Opened by the main thread, then used by the runner's alone.
-            self._db = sqlite3.connect(path, BUSY_SECONDS, check_same_thread=False)
+            self._db = sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False)
             try:
                 self._prepare()
             except BaseException:
