@@ -119,11 +119,12 @@ class Follower:
 class Laptop(Client):
     """Starts at once, and is ready when it has printed its address."""
 
-    def __init__(self, data, *arguments, speed=1, port=0, env=None):
-        command = (COMMAND,) if speed == 1 else (sys.executable, "-m", "tests.process")
+    def __init__(self, data, *arguments, speed=1, port=0, env=None, command=(COMMAND,)):
+        command = command if speed == 1 else (sys.executable, "-m", "tests.process")
         where = ("--no-browser", "--address", "table.test", "--bind", "127.0.0.1", "--port", str(port))
         self.process = subprocess.Popen(
             [*command, *arguments, *where, "--data", str(data)],
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

@@ -7,6 +7,7 @@ jobs:
     container: python:3.11-bookworm # Debian, whose Chromium is a plain package
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2 # for Windows' Python
       - run: bash .ci/run
 
   # The README's test command. The slow tests need Linux.
