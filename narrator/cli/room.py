@@ -166,7 +166,7 @@ class LaptopRoom(Room):
 
     def _look_for_devices(self) -> None:
         self._found = Equipment(
-            speakers=device_names("output"),
+            speakers=self._speaker.devices(),
             microphones=device_names("input") if self._hears else (),
             hint=None if piper_installed() else Line("voice.piper.hint"),
         )

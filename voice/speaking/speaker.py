@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 
 from narrator.words import Text
-from voice.devices import RATE, STALL_SECONDS, Connection
+from voice.devices import RATE, STALL_SECONDS, Connection, device_names
 from voice.samples import Samples
 from voice.speaking import sounds
 from voice.speaking.engines import speakable
@@ -35,7 +35,7 @@ class _Line:
 
 
 class Speaker:
-    """Every method returns at once, and may be called from any thread."""
+    """Every method but `devices` returns at once, and all may be called from any thread."""
 
     def __init__(self, engine: Engine, models: Path, cache: Path) -> None:
         self._on = engine != "off"
@@ -117,6 +117,10 @@ class Speaker:
             self._studio.choose(
                 voice, self._studio.pace if pace is None else min(FASTEST, max(SLOWEST, pace))
             )
+
+    def devices(self) -> list[str]:
+        """What `use_device` may be given. Takes a moment, unless the voice is off."""
+        return device_names("output") if self._on else []
 
     def use_device(self, name: str | None) -> None:
         self._output.use(name)
