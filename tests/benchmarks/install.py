@@ -69,6 +69,7 @@ def narrates(what, command, data):
         return view["sound"]["state"] == "listening" or view["sound"]["problems"]
 
     with SoundCard() as card:
+        card.feed_back()  # a microphone that gives pure silence is reported as a problem
         env = card.env | {"XDG_CACHE_HOME": str(data.parent / "cache")}  # no line has been spoken before
         arguments = ("mafia", "--bots", "4", "--ears", "whisper", "--no-download")
         with Laptop(data, *arguments, command=command, env=env) as laptop:

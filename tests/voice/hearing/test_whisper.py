@@ -22,6 +22,7 @@ from voice.heard import (
 from voice.hearing.engines import open_recogniser
 from voice.hearing.phrases import Phrases
 from voice.hearing.pipeline import RATE, Pipeline
+from voice.hearing.whisper.odds import credit
 from voice.models import models_folder
 
 pytestmark = pytest.mark.speech
@@ -84,6 +85,12 @@ def test_phrases_are_heard(hear, say, text, kind, heard):
 )
 def test_talk_is_ignored(hear, say, text, kind):
     assert hear(say(text), Expectation(kind, PLAYERS)) == []
+
+
+def test_the_wake_word_does_not_make_a_count_of_talk():
+    grammar = Phrases.load().grammar(TALLY)
+    assert credit(grammar, 2, ("narrator", "maria", "nine")) == credit(grammar, 2, ("maria", "nine"))
+    assert credit(grammar, 2, ("narrator", "wait")) > credit(grammar, 2, ("wait",))
 
 
 def test_a_yes_that_runs_on_is_no_yes(hear, say):

@@ -32,6 +32,8 @@ OTHER_WORDS = 0.1  # times the probability of Whisper's own transcript, where th
 
 def credit(grammar: Grammar, seconds: float, said: Words) -> float:
     """Makes up for what its words cost a phrase, so that a tally is not doubtful for being long."""
+    if said[: len(grammar.wake)] == grammar.wake and grammar.meaning(said[len(grammar.wake) :], by_ear=True):
+        said = said[len(grammar.wake) :]  # an answer is no likelier for having the wake word before it
     owed = [_owed(word, grammar) for word in dict.fromkeys(said[: int(WORDS_A_SECOND * seconds)])]
     rare = [each for each in owed if each > 1]
     names = [word for word in said if word in grammar.names]
