@@ -141,6 +141,8 @@ def _page(page: str, styles: list[str]) -> str:
         "page.html",
         page=page,
         styles=["base", "board", "sheets", *styles],
+        needs_javascript=lines.pop("needs_javascript"),
+        too_old=lines.pop("screen.too_old" if page == "table" else "too_old"),
         lines=lines,
         language=catalogue().lines["language.locale"][0].replace("_", "-"),
         largest_body=guards.LARGEST_BODY,
