@@ -14,6 +14,10 @@ from tests.windows.wine import LIBRARIES, Windows
 
 pytestmark = pytest.mark.timeout(3600)
 
+BRIEFLY = ("--quiet", "--tb=short", "-rs")
+WHOLE_GAMES = "conformance or crash or wandering"
+"""These take most of the time under Wine, so .ci/run leaves them out."""
+
 
 @pytest.fixture(scope="module")
 def windows(tmp_path_factory):
@@ -80,4 +84,8 @@ def test_whisper_hears_a_command(windows):
 
 
 def test_the_quick_tests_pass(windows):
-    print(windows.run(*windows.script("test"), "--quiet", "--tb=short", "-rs"))
+    print(windows.run(*windows.script("test"), *BRIEFLY, "-k", f"not ({WHOLE_GAMES})"))
+
+
+def test_so_do_those_that_play_many_games(windows):
+    print(windows.run(*windows.script("test"), *BRIEFLY, "-k", WHOLE_GAMES))
