@@ -74,8 +74,8 @@ def test_a_phone_offline_over_the_start_of_a_round_never_offers_the_old_card(ope
     expect(phone.card).to_have_count(0)
     come_back()
     expect(phone.card).to_be_visible()
-    (note,) = phone.page.evaluate("[...seen]")
-    assert "2" in note
+    rounds = [note for note in phone.page.evaluate("[...seen]") if "round" in note]
+    assert rounds == ["This is your card for round 2."]
 
 
 def test_a_phone_that_has_forgotten_everything_is_handed_its_seat_back(open_table):

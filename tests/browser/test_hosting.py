@@ -67,6 +67,7 @@ def test_someone_with_no_phone_plays_in_a_window(open_table):
     with screen.page.expect_popup() as popup:
         screen.press("Play in a window")
     popup.value.get_by_label("Your name").fill("Anna")
+    expect(popup.value.get_by_role("button", name="Join")).to_be_enabled()  # once it has settled
     popup.value.keyboard.press("Enter")
     expect(screen.names.last).to_have_text("Anna")
     expect(screen.button("Start Werewolf")).to_be_enabled()
@@ -140,8 +141,8 @@ def test_guests_set_the_seat_order_by_tapping_in_turn(open_table):
     anna, ben = evening.seat("Anna", "Ben")
     evening.screen.press("Players", "Let them tap in turn")
     ben.press("I\u2019m next")
-    expect(anna.names).to_have_text(["Ben", "Anna"])
     anna.press("I\u2019m next")
+    expect(anna.names).to_have_text(["Ben", "Anna"])
     expect(evening.screen.page.locator(".banner")).to_have_count(0)
 
 
