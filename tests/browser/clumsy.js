@@ -105,7 +105,8 @@ Object.assign(window, { watch });
 /** @param {MouseEvent} click */
 function noteClick(click) {
   if (!aimedAt) return;
-  watch.hit ??= isReady(aimedAt) && click.composedPath().includes(aimedAt);
+  // On the heels of a blind tap, the browser counts a first tap as a second, which the page rightly ignores.
+  watch.hit ??= click.detail < 2 && isReady(aimedAt) && click.composedPath().includes(aimedAt);
   if (watch.hit) stopAfterReflex();
   else click.stopImmediatePropagation(); // the control stirred, so its owner will look and try again
 }

@@ -22,6 +22,8 @@ IN_THE_PAGE = Path(__file__).with_suffix(".js")
 LAGS_MS = (0, 20, 60, 150)
 GAPS_MS = (30, 100, 200)
 """Between the two taps of a double tap."""
+SECOND_LOOK_MS = 500
+"""Longer than a browser takes two taps for a double one."""
 SMEAR_PX = 30
 TAPS_INTO_OWN_CALL = 15
 PHONE_AIMS = ".question .confirm:enabled, .question .choice:enabled, .tucked button"
@@ -63,7 +65,7 @@ class Hand:
         gap = self._rng.choice(GAPS_MS)
         with self.sending(sends, f"a double tap on {control}"):
             while not self._tap_twice(control.evaluate("control => watch.aim(control)"), gap):
-                pass
+                self.page.wait_for_timeout(SECOND_LOOK_MS)
         self.slips["double"] += 1
 
     def tap_blind(self, times):
@@ -116,7 +118,7 @@ class Hand:
         """Check that the page sends only what was meant, and shows a card only when asked to."""
         yield
         sent, cards = self.page.evaluate("async () => [await watch.settle(), watch.cards]")
-        assert [name for name in sent if name != "tap"] == list(meant), f"Sent by {what}"
+        assert [name for name in sent if name != "tap"] == list(meant), f"{sent} sent by {what}"
         assert cards == self._looks, f"A card showed after {what}"
 
     def _tap_twice(self, point, gap_ms):
