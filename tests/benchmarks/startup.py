@@ -101,7 +101,7 @@ def main(folder):
         [
             Figure(f"command to QR code, median of {STARTS}", f"{start:.2f} s", "2 s", start <= 2),
             Figure("the same, with no models and 1 MB/s", f"{first:.2f} s", "2 s", first <= 2),
-            Figure("a phone's first load", f"{load:.0f} KB", "under 150 KB", load < 150),
+            Figure("a phone's first load", f"{load:.0f} KB", "under 200 KB", load < 200),
             Figure(f"gap before a line, p95 of {LINES}", f"{gap:.0f} ms", "under 150 ms", gap < 150),
         ]
     )

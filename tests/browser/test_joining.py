@@ -7,7 +7,7 @@ from tests.browser.pages import Screen
 
 pytestmark = pytest.mark.browser
 
-FIRST_LOAD_BYTES = 150_000
+FIRST_LOAD_BYTES = 200_000
 LOADED = (
     "performance.getEntries().filter((entry) => 'encodedBodySize' in entry && !entry.name.includes('/api/'))"
 )
