@@ -16,8 +16,8 @@ from phone_ui.guards import LARGEST_BODY
 
 DEFAULT_PORT = 8642
 """Always the same, so that open pages find the table again after a restart."""
-THREADS = 110
-"""Each stream holds one: three for each of 30 guests and the screen, and some left over for taps."""
+THREADS = 140
+"""Each stream holds one: three for each of 40 guests and the screen, and some left over for taps."""
 CONNECTIONS = 480
 CONNECTIONS_AN_ADDRESS = 300
 """Leaves room for everyone else, and still fits a whole table behind one hotspot or container bridge."""

@@ -18,7 +18,10 @@ from narrator.table.seating.network import Invitation
 from narrator.table.storage.store import Store
 from narrator.table.table import Table
 
-NAMES = "Ada Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Max Nan Oz Pia Quin Ray Sue Tom".split()  # noqa: SIM905
+NAMES = """
+    Ada Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Max Nan Oz Pia Quin Ray Sue Tom
+    Uma Vic Wes Xan Yul Zia Abe Bea Col Dot
+""".split()  # noqa: SIM905
 
 
 class Transcript(Room):

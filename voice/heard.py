@@ -22,7 +22,7 @@ class Expectation:
 
     kind: Kind = "command"
     players: tuple[Player, ...] = ()
-    most: int = 21  # twenty players, one of them a sheriff
+    most: int = 31  # thirty players, one of them a sheriff
 
 
 @dataclass(frozen=True)

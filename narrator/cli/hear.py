@@ -28,7 +28,7 @@ from voice.hearing.engines import ENGINES, open_recogniser
 from voice.hearing.phrases import Phrases
 from voice.models import MODELS, models_folder
 
-MOST_PLAYERS = 20
+MOST_PLAYERS = 30
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,6 +10,7 @@ from narrator.script import Ask, Reply, Until
 NAMES = (
     "Agnes", "Bruno", "Clara", "Dmitri", "Edith", "Felix", "Greta", "Hugo", "Ingrid", "Jasper",
     "Katya", "Leopold", "Mabel", "Nico", "Olive", "Percy", "Quentin", "Rosa", "Silas", "Tilda",
+    "Ursula", "Victor", "Wanda", "Xavier", "Yvonne", "Zelda", "Amos", "Beatrix", "Conrad", "Daphne",
 )  # fmt: skip
 
 STIRS = 0.6

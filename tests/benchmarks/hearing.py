@@ -135,7 +135,7 @@ def hurry(laptop, view):
 
 
 def peak_megabytes(card, folder):
-    """Of the real command, with twenty seated, while the table talks through a tally."""
+    """Of the real command, with thirty seated, while the table talks through a tally."""
     with Laptop(folder / "table", "--ears", "whisper", env=card.env) as laptop:
         for name in NAMES:
             laptop.join(laptop.code, name)

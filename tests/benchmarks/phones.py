@@ -1,4 +1,4 @@
-"""Twenty phones: how soon a tap reaches them all, and how the table bears a long evening and a crowd."""
+"""Thirty phones: how soon a tap reaches them all, and how the table bears a long evening and a crowd."""
 
 import gc
 import json
@@ -21,8 +21,9 @@ from tests.party import NAMES, Party, passing
 from tests.process import ROOT, SILENT, Client, Laptop
 from tests.soundcard import SoundCard, speech, wait_until
 
-ROUNDS = 10
-"""Of 19 taps each."""
+ROUNDS = 7
+"""In each, all phones but one tap."""
+AWAITED = b'"awaited":true'
 
 
 def request(line, token, body=""):
@@ -75,7 +76,7 @@ def bare_taps(folder):
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as server:
         try:
             phones = Phones(int(server.stdout.readline()), NAMES)
-            return [phones.tap("", {}, lambda frame: True) for _ in range(19 * ROUNDS)]
+            return [phones.tap("", {}, lambda frame: True) for _ in range((len(NAMES) - 1) * ROUNDS)]
         finally:
             server.kill()
 
@@ -93,11 +94,8 @@ def ready_taps(laptop, tokens, rounds=ROUNDS):
         phones = Phones(laptop.port, tokens)
         for done, token in enumerate(tokens[:-1], 1):
             answer = {"do": "answer", "question": question["id"]}
-            seconds.append(
-                phones.tap(
-                    token, answer, lambda frame, done=done: frame.count(b'"awaited":true') == 20 - done
-                )
-            )
+            left = len(tokens) - done
+            seconds.append(phones.tap(token, answer, lambda frame, n=left: frame.count(AWAITED) == n))
         phones.close()
     return seconds
 
@@ -156,8 +154,8 @@ def taps_in_a_crowd(laptop, tokens):
 
 
 def longest_resume(folder):
-    """Twenty players who never vote anyone out, and sit through every discussion."""
-    table = Party(folder / "long", 20, preset="intrigue", wolves_win="last_villager", discussion=600).start()
+    """Thirty players who never vote anyone out, and sit through every discussion."""
+    table = Party(folder / "long", 30, preset="intrigue", wolves_win="last_villager", discussion=600).start()
     while sum(not each["out"] for each in table.public()["seats"]) > 7:
         if not (table.key or "").endswith("/talk"):
             table.answer_all(passing)

@@ -57,7 +57,7 @@ def test_each_sound_file_gives_a_line_of_json(tmp_path, capsys):
         ([__file__], "not a sound file"),
         (["--text", "--players", "Anna,,Ben"], "different names"),
         (["--text", "--players", "Anna, anna"], "different names"),
-        (["--text", "--players", ",".join(map(str, range(21)))], "at most 20"),
+        (["--text", "--players", ",".join(map(str, range(31)))], "at most 30"),
         (["--text", "--expect", "tally"], "needs names"),
         (["--text", "--wake", "!"], "wake word"),
     ],

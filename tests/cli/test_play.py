@@ -122,7 +122,7 @@ def test_a_second_copy_leaves_the_first_alone(tmp_path):
     ("arguments", "reason"),
     [
         (["warewolf"], 'Did you mean "werewolf"'),
-        (["--bots", 21], "from 0 to 20"),
+        (["--bots", 31], "from 0 to 30"),
         (["--port", 70000], "Cannot use port 70000"),
         (["--port", 0, "--setup", "missing.json"], "Cannot read missing.json"),
         (["mafia", "--port", 0, "--file", PACK], 'There is no key "locations"'),

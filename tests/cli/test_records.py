@@ -81,7 +81,7 @@ def test_a_bad_record_is_reported_and_later_ones_still_run(replayed):
         ({"version": 2}, "update Table Narrator"),
         ({"options": {"sherif": False}}, 'Did you mean "sheriff"'),
         ({"options": {"sheriff": "day 1"}}, 'Did you mean "day1"'),
-        ({"players": WON["players"][:3]}, "4 to 20 players, not 3"),
+        ({"players": WON["players"][:3]}, "4 to 30 players, not 3"),
         ({"players": WON["players"][:1] * 4}, "a name of their own"),
         ({"spare": ["sear"]}, 'Did you mean "seer"'),
         ({"moves": [{"ask": "seer", "target": ["Ben"]}]}, 'Did you mean "targets"'),
@@ -168,7 +168,7 @@ def test_simulate_prints_records_or_what_the_table_hears(run, replayed):
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (["--players", 3], "4 to 20"),
+        (["--players", 3], "4 to 30"),
         (["--deck", "villager=8"], "no werewolf"),
         (["--deck", "seer=x"], "needs a number"),
         (["--option", "night=fast"], "called, quick"),

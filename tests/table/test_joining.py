@@ -108,11 +108,11 @@ def test_a_locked_table_turns_newcomers_away_but_not_its_own(party):
         table.join("Zed")
 
 
-def test_twenty_sit_ten_watch_and_no_more_get_in(party):
-    table = party(20)
+def test_thirty_sit_ten_watch_and_no_more_get_in(party):
+    table = party(30)
     for number in range(10):
         table.join(f"Watcher {number}")
-    assert (len(names(table)), len(table.public()["bench"])) == (20, 10)
+    assert (len(names(table)), len(table.public()["bench"])) == (30, 10)
     with pytest.raises(Refusal, match="full"):
         table.join("Zed")
 
@@ -140,8 +140,8 @@ def test_a_guest_may_sit_out_or_leave_between_games(party):
 
 def test_too_few_players_are_told_why(party):
     table = party(3)
-    assert table.public()["problem"] == "Werewolf is for 4 to 20 players, not 3."
-    with pytest.raises(Refusal, match="4 to 20 players"):
+    assert table.public()["problem"] == "Werewolf is for 4 to 30 players, not 3."
+    with pytest.raises(Refusal, match="4 to 30 players"):
         table.start()
 
 

@@ -232,9 +232,9 @@ def test_a_removal_shows_at_once_in_a_pause(village):
 
 
 def test_a_watcher_is_told_why(party):
-    table = party(20)
+    table = party(30)
     table.join("Zed")
-    assert "All 20 seats are taken" in table.phone("Zed")["instruction"]
+    assert "All 30 seats are taken" in table.phone("Zed")["instruction"]
     table = party(5).start()
     table.join("Zed")
     assert "is over" in table.play_until().phone("Zed")["instruction"]

@@ -17,8 +17,11 @@ CARDS = {
 """As the deck is shown and read out: the wolves, then the village from its strongest card down."""
 
 PRESETS = {
-    "first_game": {"seer": 4, "hunter": 7, "witch": 11},
-    "classic": {"seer": 4, "witch": 7, "hunter": 8, "cupid": 10, "little_girl": 13, "thief": 16},
+    "first_game": {"seer": 4, "hunter": 7, "witch": 11, "defender": 23},
+    "classic": {
+        "seer": 4, "witch": 7, "hunter": 8, "cupid": 10, "little_girl": 13, "thief": 16,
+        "defender": 23, "idiot": 25, "fox": 27,
+    },
     "intrigue": {
         "seer": 4, "defender": 5, "scapegoat": 6, "witch": 7, "wild_child": 8, "bear_tamer": 9,
         "cupid": 10, "idiot": 11, "wolf_father": 12, "hunter": 12, "raven": 13, "elder": 14,
@@ -38,7 +41,7 @@ LOPSIDED = 0.8
 
 
 def wolves_for(players: int) -> int:
-    return 1 + sum(players >= size for size in (7, 12, 18))
+    return 1 + sum(players >= size for size in (7, 12, 18, 23, 27))
 
 
 def wolves_in(deck: Deck) -> int:

@@ -23,7 +23,7 @@ from narrator.words import Line, sentences
 
 class Werewolf(Game):
     name = "werewolf"
-    players = range(4, 21)
+    players = range(4, 31)
     line_files = (
         Path(__file__).with_name("lines.toml"),
         *(role.line_file() for role in all_roles().values()),

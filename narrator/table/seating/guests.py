@@ -12,8 +12,8 @@ from narrator.refusal import NameTaken, Refusal
 from narrator.table.seating.names import LONGEST_NAME, aloud, are_twins, is_blank, tidy
 from narrator.words import Line, catalogue
 
-MOST_SEATS = 20
-MOST_GUESTS = 30
+MOST_SEATS = 30
+MOST_GUESTS = 40
 MOST_ON_A_PHONE = 3
 
 

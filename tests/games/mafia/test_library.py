@@ -94,7 +94,7 @@ def test_vests_are_spent_unattacked_and_do_not_refill_on_loading():
 
 
 @settings(max_examples=60)
-@given(st.integers(4, 20), st.booleans(), st.integers(0, 10**6))
+@given(st.integers(4, 30), st.booleans(), st.integers(0, 10**6))
 def test_saving_and_loading_at_every_turn_changes_nothing(players, classic, seed):
     config = {"tags": ["mafia_random", *["any_random", "town_random"] * 10], "settings": {"classic": classic}}
 

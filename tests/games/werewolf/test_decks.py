@@ -41,7 +41,8 @@ def test_a_thief_game_always_starts_with_a_wolf_in_play():
 def test_every_preset_suits_every_size(preset, players):
     setup = SETUP.with_options({"preset": preset})
     assert [line.key for line in setup.review(players)] == []
-    assert wolves_in(setup.deck(players)) == (1 if players < 7 else 2 if players < 12 else 3 + (players > 17))
+    wolves = [1] * 3 + [2] * 5 + [3] * 6 + [4] * 5 + [5] * 4 + [6] * 4
+    assert wolves_in(setup.deck(players)) == wolves[players - 4]
 
 
 def test_the_presets_use_every_role_between_them():

@@ -4,5 +4,5 @@ from narrator.games.werewolf.role import Role
 class Villager(Role):
     name = "villager"
     has_power = False
-    most = 20
+    most = 30
     weight = 1

@@ -9,7 +9,7 @@ class Werewolf(Role):
 
     name = "werewolf"
     side = Side.WEREWOLVES
-    most = 20
+    most = 30
     weight = -6
     hour = Hour.HUNT
     needs = (Hour.DISGUISES, Hour.LOVE)
