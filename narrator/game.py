@@ -21,6 +21,8 @@ Feature: TypeAlias = Literal["bots", "shared_phones", "undo", "hand_over", "reco
 
 OWN_FILE = "own_file"
 """The option that holds what `Game.read_own_file` returned."""
+REMATCH = "rematch"
+"""The option that holds what `Game.for_rematch` returned, the last time that this game was played tonight."""
 LONGEST_FILE = 1_000_000
 """Characters in a config, pack or set-up."""
 
@@ -120,6 +122,10 @@ class Game(ABC):
     def survives_leaving(self, seat: Seat) -> bool:
         """False where everyone can tell that the game would end without this player."""
         return True
+
+    def for_rematch(self) -> object:
+        """What the evening's next game of this kind should know, as JSON-ready data."""
+        return None
 
     @classmethod
     def needs_voice(cls, options: Options) -> bool:

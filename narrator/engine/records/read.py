@@ -13,7 +13,7 @@ from narrator.engine.setup import Setup
 from narrator.engine.setup_file import with_written
 from narrator.engine.stepper import Stepper, chance_from, could_be
 from narrator.files import keyword, plain
-from narrator.game import OWN_FILE, Deal, Game
+from narrator.game import OWN_FILE, REMATCH, Deal, Game
 from narrator.questions import Answer, Choice, Manner, Pick, Question
 from narrator.refusal import Refusal, unknown
 from narrator.script import Ask, Draw, Reply, Until
@@ -85,9 +85,10 @@ def parse(data: object) -> Record:
 
 def set_up(game: type[Game], record: Record) -> Setup:
     implied = {rule.name: rule.implied(len(record.players)) for rule in game.house_rules}
-    options = files.table(record.options, "option", [*implied, OWN_FILE])
+    options = files.table(record.options, "option", [*implied, OWN_FILE, REMATCH])
     own_file = {OWN_FILE: options.pop(OWN_FILE)} if OWN_FILE in options else {}  # the game checks it
-    return with_written(Setup(game).with_options(implied | own_file), None, options)
+    rematch = {REMATCH: options.pop(REMATCH)} if REMATCH in options else {}  # and this
+    return with_written(Setup(game, None, rematch).with_options(implied | own_file), None, options)
 
 
 class Reader:

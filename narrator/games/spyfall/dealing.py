@@ -13,7 +13,8 @@ LISTED = 24
 
 
 def deal(series: Series) -> Script[None]:
-    if series.rounds and not series.used:
+    if len(series.used) == len(series.pack) or (series.rounds and not series.used):
+        series.earlier_places = []  # this game's own still wait their turn
         yield say("round.pack_used_up")
     series.rounds.append((yield from _draw_round(series)))
     yield board(series)

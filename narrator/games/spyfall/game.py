@@ -4,11 +4,13 @@ import random
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from narrator import scenes
-from narrator.game import OWN_FILE, Deal, Deck, Game, Option, Options
+from narrator.game import OWN_FILE, REMATCH, Deal, Deck, Game, Option, Options
 from narrator.games.spyfall import advice, dealing, packs, questioning, scoring
 from narrator.games.spyfall.asking import FEWEST_PLAYERS, CalledOff, Redealt
-from narrator.games.spyfall.series import Ending, Series
+from narrator.games.spyfall.series import Earlier, Ending, Series
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import Outcome, Say, Script, say
@@ -17,7 +19,7 @@ from narrator.words import Line, Seat
 
 class Spyfall(Game):
     name = "spyfall"
-    players = range(4, 13)
+    players = range(FEWEST_PLAYERS, 13)
     line_files = (Path(__file__).with_name("lines.toml"),)
     takes_own_file = True
     house_rules = (
@@ -36,7 +38,8 @@ class Spyfall(Game):
             raise Refusal("Spyfall's players have no roles: each round's spy is one of the draws.")
         own = options.get(OWN_FILE)
         pack = packs.standard() if own is None else packs.check(own, OWN_FILE)
-        self.series = Series(self.seats, deal.host, pack, options)
+        earlier = msgspec.convert(options.get(REMATCH, {}), Earlier)
+        self.series = Series(self.seats, deal.host, pack, options, earlier)
 
     def play(self) -> Script[Outcome]:
         series = self.series
@@ -85,6 +88,10 @@ class Spyfall(Game):
 
     def survives_leaving(self, seat: Seat) -> bool:
         return len(self.series.others(seat)) >= FEWEST_PLAYERS
+
+    def for_rematch(self) -> object:
+        series = self.series
+        return msgspec.to_builtins(Earlier(series.earlier_games + bool(series.played), series.used))
 
     @classmethod
     def rules_for(cls, deck: Deck) -> list[Option]:

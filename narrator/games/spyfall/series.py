@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+import msgspec
+
 from narrator.game import Options
 from narrator.games.spyfall.packs import Pack
 from narrator.words import Line, Seat
@@ -52,10 +54,21 @@ class Round:
         return Line(key, spy=self.spy, location=self.location, guess=guess, indicted=indicted)
 
 
+class Earlier(msgspec.Struct):
+    """The evening's Spyfall so far."""
+
+    games: int = 0
+    places: list[str] = []
+
+
 class Series:
-    def __init__(self, seats: Sequence[Seat], host: Seat, pack: Pack, options: Options) -> None:
+    def __init__(
+        self, seats: Sequence[Seat], host: Seat, pack: Pack, options: Options, earlier: Earlier
+    ) -> None:
         self.seats = seats
-        self.host = host
+        self.earlier_games = earlier.games
+        self.earlier_places = [place for place in pack if place in earlier.places]
+        self.opener = seats[(host + earlier.games) % len(seats)]
         self.pack = pack
         self.options = options
         self.gone: set[Seat] = set()
@@ -80,14 +93,14 @@ class Series:
 
     @property
     def used(self) -> list[str]:
-        """The locations played since the pack was last used up."""
+        """The locations played since the pack was last used up, tonight's earlier games included."""
         since = len(self.rounds) - len(self.rounds) % len(self.pack)
-        return [each.location for each in self.rounds[since:]]
+        return [*self.earlier_places, *(each.location for each in self.rounds[since:])]
 
     @property
     def speakers(self) -> list[Seat]:
-        """Round the table from whoever asks first: the last spy, or in round 1 the host."""
-        first = self.played[-1].spy if self.played else self.host
+        """Round the table from whoever asks first: the last spy, or in round 1 the opener."""
+        first = self.played[-1].spy if self.played else self.opener
         return sorted(self.present, key=lambda seat: seat < first)
 
     @property

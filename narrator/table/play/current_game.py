@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from narrator.game import Deck, Feature, Game, Options, is_gentle
+from narrator.game import REMATCH, Deck, Feature, Game, Options, is_gentle
 from narrator.script import INTRODUCTION
 from narrator.table.narration import Cast, Narration, stock_lines
 from narrator.table.notices import Notices
@@ -146,13 +146,15 @@ class CurrentGame:
         players, setup = evening.guests.seated, lobby.setup
         lobby.review()
         deal = setup.deal(len(players), self.rng)
+        self._keep_for_rematch()
+        earlier = evening.rematches.get(setup.game.name)
         dealt = Dealt(
             setup.game.name,
             [each.id for each in players],
             [each.name for each in players],
             list(deal.roles),
             list(deal.spare),
-            dict(setup.options(len(players))),
+            {**setup.options(len(players)), **({REMATCH: earlier} if earlier else {})},
             next((seat for seat, each in enumerate(players) if each.id == evening.guests.host), 0),
             [each.id for each in players if each.bot],
         )
@@ -170,6 +172,7 @@ class CurrentGame:
         """Back to the lobby, with the same seats."""
         if conductor := self.conductor:
             self._keep_score()
+            self._keep_for_rematch()
             if conductor.outcome or conductor.saved.decision:  # they got past the introduction
                 for guest in self.players:
                     guest.introduced_to = sorted({*guest.introduced_to, self.game.name})
@@ -241,6 +244,10 @@ class CurrentGame:
                 guest.results[game] = seat in outcome.winners
             else:
                 guest.results.pop(game, None)
+
+    def _keep_for_rematch(self) -> None:
+        if self.conductor and (earlier := self.conductor.saved.game.for_rematch()):
+            self._store.evening.rematches[self.game.name] = earlier
 
     def _company(self) -> Company:
         players, sound = self.players, self._room.status()

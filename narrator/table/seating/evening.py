@@ -36,6 +36,8 @@ class Evening(msgspec.Struct):
     """The game on the table."""
     set_aside: str | None = None
     """An unfinished game that needs a newer release or another package. Each start tries it again."""
+    rematches: dict[str, object] = {}
+    """For each kind of game, what the last one left for the next."""
 
     game: str = ""
     choices: dict[str, Choices] = {}
@@ -44,7 +46,9 @@ class Evening(msgspec.Struct):
 
     def next_time(self) -> "Evening":
         """New guests and a new code, with the same settings."""
-        return msgspec.structs.replace(self, code=_new_code(), guests=Guests(), locked=False, journal=None)
+        return msgspec.structs.replace(
+            self, code=_new_code(), guests=Guests(), locked=False, journal=None, rematches={}
+        )
 
     def setup_named(self, name: str) -> SavedSetup:
         for saved in self.setups:

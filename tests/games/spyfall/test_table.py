@@ -1,15 +1,18 @@
 """Spyfall as the phones and the table screen show it."""
 
 import json
+import random
 import re
 
 import pytest
 
 from narrator.engine.records import replay
 from narrator.engine.setup import Setup
+from narrator.engine.simulation import simulate
 from narrator.games.spyfall import packs
 from narrator.refusal import Refusal
 from narrator.table.storage.archive import Archive
+from tests.conformance.setups import GAMES
 from tests.table.test_resuming import journal_of, tamper
 
 
@@ -35,7 +38,8 @@ def playing_on(question):
 
 
 @pytest.mark.parametrize(
-    ("players", "minutes"), [(4, 6), (5, 7), (6, 7), (7, 8), (8, 8), (9, 9), (10, 9), (11, 10), (12, 10)]
+    ("players", "minutes"),
+    [(3, 6), (4, 6), (5, 7), (6, 7), (7, 8), (8, 8), (9, 9), (10, 9), (11, 10), (12, 10)],
 )
 def test_the_clock_follows_the_number_of_players(begin, players, minutes):
     assert begin(players).room.lines[-1] == f"You have {minutes} minutes."
@@ -49,6 +53,34 @@ def test_the_narrator_gives_the_manners_and_who_asks_first(begin):
     assert first.startswith("Ada")
     table.play_until("round2/questions", playing_on)
     assert table.room.lines[-2].startswith(spy)
+
+
+def places_of(table):
+    return [each["location"] for each in table.table.conductor.saved.game.standing()["rounds"]]
+
+
+def test_a_rematch_moves_the_first_question_on_and_avoids_the_places_played(party):
+    table, openers, places = party(3, game="spyfall", rounds=3).start(), [], []
+    for _ in range(4):
+        table.play_until("round1/questions")
+        openers += [name for name in table.tokens if name in table.room.lines[-2]]
+        assert not set(places) & set(table.public()["board"]["panels"][0]["items"])
+        places += places_of(table.play_until(choose=table.at_random))
+        record = json.loads(json.dumps(table.table.conductor.saved.recorder.record))
+        assert [each["location"] for each in replay(record, GAMES)["rounds"]] == places[-3:]
+        table.host("rematch")
+        table.restart()
+        table.host("resume")
+    assert openers == [*table.tokens, "Ada"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_pack_that_runs_out_in_a_rematch_still_repeats_nothing_within_the_game(seed):
+    pack = {"locations": [{"name": name, "jobs": []} for name in "ABCDEFGHIJ"]}
+    options = {"rounds": 8, "own_file": pack, "rematch": {"games": 1, "places": [*"ABCDEFGH", "Gone"]}}
+    game = simulate(Setup(GAMES["spyfall"], None, options), 4, random.Random(seed))
+    places = [each["location"] for each in replay(game.record, GAMES)["rounds"]]
+    assert set(places[:2]) == {"I", "J"} and len(set(places)) == 8
 
 
 def test_every_phone_has_the_same_list_and_buttons(begin):
