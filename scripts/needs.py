@@ -4,6 +4,7 @@ import checkout
 
 NEEDS = {
     "browser": {"chromium"},
+    "any_table": {"chromium"},
     "words": {"chromium"},
     "room": {"chromium", "sound card", "speech"},
     "webkit": {"webkit"},

@@ -18,7 +18,7 @@ os.environ["NARRATOR_NO_DOWNLOAD"] = "1"  # no table that a test opens goes to t
 
 def pytest_itemcollected(item):
     """The quick loop never looks into these folders, so a test there must be found by its marker."""
-    for folder in ("browser", "room", "sealed", "webkit", "windows"):
+    for folder in ("any_table", "browser", "room", "sealed", "webkit", "windows"):
         if item.nodeid.startswith(f"tests/{folder}/"):
             item.add_marker(folder)
 

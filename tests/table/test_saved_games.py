@@ -6,12 +6,15 @@ missing.
 
 import json
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from narrator.table.storage.archive import Archive
+from narrator.table.storage.journal import VERSION
 from tests.conformance.setups import GAMES, phones_only
 from tests.party import Party
 
@@ -46,6 +49,28 @@ def test_a_saved_evening_opens_whole_and_plays_on(tmp_path, saved):
     table.host("resume")
     assert table.play_until(choose=table.at_random).public()["outcome"]
     table.close()
+
+
+def stored(path):
+    with closing(sqlite3.connect(path)) as file:
+        return file.execute("PRAGMA user_version").fetchone()[0], file.execute(
+            "SELECT * FROM entries"
+        ).fetchall()
+
+
+def test_a_first_version_file_moves_on_only_when_it_is_written_to(tmp_path):
+    folder = shutil.copytree(FOLDER / "1" / "werewolf", tmp_path / "data")
+    finished, unfinished = sorted(folder.glob("games/*.sqlite"))
+    before = {path: stored(path) for path in (finished, unfinished)}
+    table = Party(folder)
+    assert Archive(folder, GAMES).record(finished.stem)
+    assert not any(way["on"] for way in table.public()["ways"])
+    table.host("lock", locked=True)
+    table.close()
+    version, entries = stored(unfinished)
+    assert version == stored(folder / "table.sqlite")[0] == VERSION
+    assert entries[: len(before[unfinished][1])] == before[unfinished][1]
+    assert stored(finished) == before[finished] and before[finished][0] == 1
 
 
 def test_each_game_has_a_saved_evening():

@@ -80,7 +80,7 @@ def test_a_game_from_a_newer_release_returns_after_the_update(village, play_mean
     table = village("day1/vote")
     path = journal_of(table)
     table.close()
-    tamper(path, "PRAGMA user_version = 2")
+    tamper(path, "PRAGMA user_version = 99")
     table.open()
     table.host("lock", locked=True)
     if play_meanwhile:
@@ -95,7 +95,7 @@ def test_a_game_that_returns_seats_nobody_twice(village):
     table = village("day1/vote")
     path, card = journal_of(table), table.phone("Cy")["card"]
     table.close()
-    tamper(path, "PRAGMA user_version = 2")
+    tamper(path, "PRAGMA user_version = 99")
     table.open()
     table.host("remove", guest=table.guest("Cy"))
     table.join("cy", "a phone that came after the game")

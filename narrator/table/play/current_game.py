@@ -15,6 +15,7 @@ from narrator.table.play.tally import SpokenTally
 from narrator.table.room import Listening, Name, Room
 from narrator.table.seating.guests import Guest, most_on_a_phone
 from narrator.table.seating.lobby import Lobby
+from narrator.table.seating.way import Way
 from narrator.table.storage.journal import Damaged, Journal, StorageTrouble, Unusable
 from narrator.table.storage.saved_game import Dealt, SavedGame
 from narrator.table.storage.store import Store
@@ -51,6 +52,10 @@ class CurrentGame:
     @property
     def game(self) -> type[Game]:
         return type(self.conductor.saved.game) if self.conductor else self.lobby().game
+
+    @property
+    def way(self) -> Way:
+        return self.conductor.saved.dealt.way if self.conductor else self.lobby().way
 
     @property
     def is_playing(self) -> bool:
@@ -157,6 +162,8 @@ class CurrentGame:
             {**setup.options(len(players)), **({REMATCH: earlier} if earlier else {})},
             next((seat for seat, each in enumerate(players) if each.id == evening.guests.host), 0),
             [each.id for each in players if each.bot],
+            [each.id for each in players if each.no_phone],
+            lobby.way,
         )
         journal = self._store.new_journal(dealt)
         self.clear()
@@ -222,7 +229,7 @@ class CurrentGame:
             return
         evening.journal = name
         if self.is_playing:
-            has_phones = all(each.key or each.bot or each.gone for each in self.players)
+            has_phones = all(each.key or each.no_phone or each.bot or each.gone for each in self.players)
             self._notices.post(Line("notice.unfinished" if has_phones else "notice.seats_lost"))
             self.pause.begin(Line("unfinished"))
 

@@ -59,6 +59,7 @@ def join(table: Table, code: str, name: str, ticket: str, claim: bool = False) -
 def take_seat(table: Table, guest: Guest, key: str) -> None:
     stand_in, old_key = check_claim(table, guest, key), guest.key
     table.hand_over.claim(guest, key, next(iter(table.evening.guests.on_phone(key)), None))
+    guest.no_phone = False
     if old_key:  # seats that have lost their phones did not share one
         table.hand_over.replaced[table.current.name, old_key] = key
     if stand_in:

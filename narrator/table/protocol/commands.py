@@ -196,6 +196,17 @@ class AddBot(Command):
     pass
 
 
+class AddPlayers(Command):
+    """Seat guests who have no phone."""
+
+    names: Annotated[str, msgspec.Meta(max_length=2000)]
+
+
+class Way(Command):
+    name: str
+    on: bool
+
+
 class Game(Command):
     name: str
 
@@ -295,7 +306,18 @@ HostCommand: TypeAlias = (
 SoundCommand: TypeAlias = Tune | Download | Preview | SoundCheck
 SetupCommand: TypeAlias = SaveSetup | LoadSetup | ForgetSetup | ImportSetup
 LobbyCommand: TypeAlias = (
-    Move | LineUp | SitOut | AddBot | Game | Deck | AddCard | Option | Upload | SetupCommand
+    Move
+    | LineUp
+    | SitOut
+    | AddBot
+    | AddPlayers
+    | Way
+    | Game
+    | Deck
+    | AddCard
+    | Option
+    | Upload
+    | SetupCommand
 )
 FromAPage: TypeAlias = SeatCommand | TallyCommand | HostCommand | SoundCommand | LobbyCommand
 

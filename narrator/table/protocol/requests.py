@@ -150,6 +150,10 @@ def _in_the_lobby(table: Table, command: commands.LobbyCommand) -> None:
             guests.sit_out(guests.by_id(guest), out)
         case commands.AddBot():
             guests.add_bot()
+        case commands.AddPlayers(names):
+            guests.add_without_phones(names)
+        case commands.Way(name, on):
+            table.evening.way = table.evening.way.turned(name, on)
         case commands.Game(name):
             table.evening.game = table.current.lobby(name).game.name
         case commands.Deck(deck):

@@ -8,6 +8,7 @@ from narrator.engine.setup_file import SavedSetup
 from narrator.refusal import unknown
 from narrator.table.room import Tuning
 from narrator.table.seating.guests import Guests
+from narrator.table.seating.way import Way
 from narrator.words import Line
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -39,6 +40,7 @@ class Evening(msgspec.Struct):
     rematches: dict[str, object] = {}
     """For each kind of game, what the last one left for the next."""
 
+    way: Way = Way()
     game: str = ""
     choices: dict[str, Choices] = {}
     setups: list[SavedSetup] = []

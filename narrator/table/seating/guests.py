@@ -1,6 +1,7 @@
 """Who is at the table, in which order, and under which names."""
 
 import hashlib
+import re
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,7 @@ from narrator.words import Line, catalogue
 MOST_SEATS = 30
 MOST_GUESTS = 40
 MOST_ON_A_PHONE = 3
+NAME_BREAKS = re.compile(r"[,;\t\n\uff0c\u3001\u060c]")
 
 
 class Guest(msgspec.Struct):
@@ -31,6 +33,8 @@ class Guest(msgspec.Struct):
     introduced_to: list[str] = []
     results: dict[str, bool] = {}
     """Whether they won each game of the evening, by its journal's name."""
+    no_phone: bool = False
+    """They play on a screen that is not their own. A seat that has only lost its phone is waited for."""
 
     @property
     def pronounced(self) -> str:
@@ -90,6 +94,16 @@ class Guests(msgspec.Struct):
         self.everyone.append(guest)
         return guest
 
+    def add_without_phones(self, names: str) -> None:
+        """One name or a list of them. If any is refused, nobody is seated."""
+        before = list(self.everyone)
+        try:
+            for name in [each for each in NAME_BREAKS.split(names) if each.strip()] or [""]:
+                self.add(name).no_phone = True
+        except Refusal:
+            self.everyone = before
+            raise
+
     def bring_back(self, players: list[Guest]) -> None:
         """Seat those of a saved game's players whom this list has lost. A namesake must ask for the seat."""
         known, playing = {guest.id for guest in self.everyone}, {each.id for each in players}
@@ -115,7 +129,7 @@ class Guests(msgspec.Struct):
         if self.lined_up is None:
             raise Refusal(Line("refused.not_lining_up"))
         self.lined_up += [each.id for each in phone if each.id not in self.lined_up and not each.sitting_out]
-        if all(guest.bot or guest.id in self.lined_up for guest in self.seated):
+        if all(guest.bot or guest.no_phone or guest.id in self.lined_up for guest in self.seated):
             self.finish_lining_up()
 
     def finish_lining_up(self) -> None:

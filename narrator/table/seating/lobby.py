@@ -15,6 +15,7 @@ from narrator.refusal import NameTaken, Refusal, unknown
 from narrator.table.seating.evening import Choices, Evening
 from narrator.table.seating.guests import Guest, most_on_a_phone
 from narrator.table.seating.names import tidy
+from narrator.table.seating.way import Way
 from narrator.words import Line
 
 MOST_SETUPS = 30
@@ -53,6 +54,10 @@ class Lobby:
             with suppress(Refusal):
                 setup = setup.with_options({name: value})
         return setup
+
+    @property
+    def way(self) -> Way:
+        return self._evening.way
 
     @property
     def players(self) -> int:
@@ -179,7 +184,11 @@ class Lobby:
         options = setup.options(len(players))
         if any(guest.bot for guest in players) and (reason := self.game.forbids(options, "bots")):
             raise Refusal(reason)
-        if most_on_a_phone(players) > 1 and (reason := self.game.forbids(options, "shared_phones")):
+        without_phones = [guest.name for guest in players if guest.no_phone]
+        if without_phones and not self.way.middle:
+            raise Refusal(Line("refused.no_phone", names=without_phones))
+        is_shared = without_phones or most_on_a_phone(players) > 1
+        if is_shared and (reason := self.game.forbids(options, "shared_phones")):
             raise Refusal(reason)
         if not self._has_voice and self.game.needs_voice(options):
             raise Refusal(Line("refused.needs_voice"))

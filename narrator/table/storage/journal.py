@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from narrator.refusal import Refusal
 from narrator.words import Line
 
-VERSION = 1
+VERSION = 2
+"""All that 2 adds to 1 has a default, so an older file is read as it is, and marked when it is written to."""
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 FORBIDDEN = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 BUSY_SECONDS = 1
@@ -73,6 +74,7 @@ class Journal:
 
     def _prepare(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        self._is_older = 0 < version < VERSION
         if version > VERSION:
             raise Unusable(Line("storage.newer", file=self.path.name))
         self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
@@ -85,14 +87,22 @@ class Journal:
             """)
 
     def append(self, kind: str, key: str = "", value: object = None) -> None:
-        with plainly(self.path), self._db:
+        with self._writing():
             self._db.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?)", (kind, key, json.dumps(value)))
 
     def replace(self, kind: str, value: object) -> None:
         """Keep only this entry of its kind."""
-        with plainly(self.path), self._db:
+        with self._writing():
             self._db.execute("DELETE FROM entries WHERE kind = ?", (kind,))
             self._db.execute("INSERT INTO entries VALUES (NULL, ?, '', ?)", (kind, json.dumps(value)))
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with plainly(self.path), self._db:
+            yield
+            if self._is_older:  # in the same transaction, so that no older release misreads what is new
+                self._db.execute(f"PRAGMA user_version = {VERSION}")
+        self._is_older = False
 
     def entries(self) -> list[Entry]:
         with plainly(self.path):

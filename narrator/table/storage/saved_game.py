@@ -15,6 +15,7 @@ from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import Ask, Card, Cue, Draw, Reply, Say, Tell
 from narrator.table.seating.guests import Guest
+from narrator.table.seating.way import Way
 from narrator.table.storage.journal import Damaged, Entry, Journal, StorageTrouble, Unusable
 from narrator.words import Line, Seat, Text
 
@@ -30,6 +31,8 @@ class Dealt(msgspec.Struct):
     options: dict[str, object]
     host: int = 0
     bots: list[str] = []
+    no_phone: list[str] = []
+    way: Way = Way()
 
     @property
     def deal(self) -> Deal:
@@ -131,7 +134,7 @@ class SavedGame:
         """The players, as far as the journal knows them: without their phones."""
         dealt = self.dealt
         return [
-            Guest(each, name, bot=each in dealt.bots, gone=seat in self.left)
+            Guest(each, name, bot=each in dealt.bots, gone=seat in self.left, no_phone=each in dealt.no_phone)
             for seat, (each, name) in enumerate(zip(dealt.guests, dealt.names, strict=True))
         ]
 

@@ -96,6 +96,7 @@ def _listed(table: Table, guest: Guest, cast: Cast) -> shapes.ListedView:
         pronunciation=guest.pronunciation,
         bot=guest.bot,
         shares_phone=bool(guest.key) and len(guests.on_phone(guest.key)) > 1,
+        no_phone=guest.no_phone,
         host=guest.id == guests.host,
         sitting_out=guest.sitting_out,
         removal=cast.write(Line("cost.removal_with_score" if guest.results else "cost.removal")),

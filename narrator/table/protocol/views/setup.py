@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import asdict
+
 from narrator.game import Deck, Game, Option, Value
 from narrator.table.protocol import controls
 from narrator.table.protocol.views import shapes
@@ -21,6 +23,10 @@ def setup_view(table: Table, words: Words) -> shapes.SetupView:
         options=[
             _option(words, rule, options[rule.name], () if conductor else rule.values)
             for rule in game.rules_for(deck)
+        ],
+        ways=[
+            shapes.WayView(name, words.render(Line(f"way.{name}")), on)
+            for name, on in asdict(table.current.way).items()
         ],
     )
     if misfit := controls.misfit(table):

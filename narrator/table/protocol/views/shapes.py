@@ -85,6 +85,12 @@ class OptionView(Struct):
     choices: list[ValueView]
 
 
+class WayView(Struct):
+    name: str
+    label: str
+    on: bool
+
+
 class BalanceView(Struct):
     lean: float
     label: str
@@ -112,6 +118,7 @@ class SetupView(Struct, kw_only=True):
     deck: list[RoleView]
     deck_size: int
     options: list[OptionView]
+    ways: list[WayView]
     deck_edited: bool = False
     line_up: str | None = None
     balance: BalanceView | None = None
@@ -137,6 +144,7 @@ class ListedView(GuestView, kw_only=True):
     pronunciation: str
     bot: bool
     shares_phone: bool
+    no_phone: bool
     host: bool
     sitting_out: bool
     removal: str

@@ -1,0 +1,18 @@
+"""How the table plays, whatever the game."""
+
+import msgspec
+
+from narrator.refusal import unknown
+from narrator.words import Line
+
+
+class Way(msgspec.Struct, frozen=True):
+    """With nothing on, everyone has a phone. Each field has a label under `[way]`."""
+
+    middle: bool = False
+    """One screen does for everyone who has no phone."""
+
+    def turned(self, name: str, on: bool) -> "Way":
+        if name not in self.__struct_fields__:
+            raise unknown(Line("kind.option"), name, self.__struct_fields__)
+        return msgspec.structs.replace(self, **{name: on})
