@@ -20,6 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 VENV = ROOT / ".venv"
 BIN = VENV / PROGRAMS
+STAMP = VENV / "installed.txt"
 TOOLS = ROOT / ".tools"
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
@@ -61,9 +62,8 @@ def install_project(*extras: str) -> None:
     os.environ.setdefault("NARRATOR_MODELS", str(ROOT / "models"))
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # uv writes none, so every start would compile afresh
-    stamp = VENV / "installed.txt"
     version = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    installed = stamp.read_text().split() if stamp.exists() and shutil.which("python", path=BIN) else []
+    installed = STAMP.read_text().split() if STAMP.exists() and shutil.which("python", path=BIN) else []
     if {version, *extras} <= set(installed):
         return
     _tell("Installing Table Narrator into .venv.")
@@ -73,13 +73,23 @@ def install_project(*extras: str) -> None:
             f"This Python ({platform.python_version()}) will not do, and no other could be downloaded.\n"
             f"Install Python {PYTHON_FOR_ALL} with the {which} from python.org, and try again."
         )
-    target = f".[{','.join(extras)}]" if extras else "."
-    if not _succeeds(uv(), "pip", "install", "--python", VENV, *WHEELS_ONLY, "--editable", target):
+    if not _install(*extras):
         sys.exit(
             "The installation failed, as told above. The first run needs the internet, and\n"
             "Windows 10, macOS 13, a 64-bit Linux with glibc 2.28, or later."
         )
-    stamp.write_text(" ".join([*(installed if version in installed else [version]), *extras]))
+    STAMP.write_text(" ".join([*(installed if version in installed else [version]), *extras]))
+
+
+def install_if_possible(extra: str, again: bool) -> None:
+    """Add an extra that the table can do without. A failure is remembered, so no later start waits for it."""
+    installed, failed = STAMP.read_text().split(), f"without-{extra}"
+    if extra in installed or (failed in installed and not again):
+        return
+    _tell(f"Installing the {extra} extra.")
+    if not (is_there := _install(extra)):
+        _tell(f"Going on without {extra}.")
+    STAMP.write_text(" ".join([*installed, extra if is_there else failed]))
 
 
 def python_to_use(python: str, system: str, folder: str) -> str:
@@ -130,6 +140,11 @@ def become(program: str, *arguments: str) -> None:
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
+
+
+def _install(*extras: str) -> bool:
+    target = f".[{','.join(extras)}]" if extras else "."
+    return _succeeds(uv(), "pip", "install", "--python", VENV, *WHEELS_ONLY, "--editable", target)
 
 
 def _python() -> str:

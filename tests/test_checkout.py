@@ -35,6 +35,18 @@ def test_a_python_that_will_not_do_is_replaced(python, system, folder, chosen):
     assert checkout["python_to_use"](python, system, folder) == chosen
 
 
+def test_an_extra_that_will_not_install_stops_nothing_and_is_tried_again_only_when_asked(
+    tmp_path, monkeypatch
+):
+    install, tried, works = checkout["install_if_possible"], [], iter([False, True])
+    (stamp := tmp_path / "installed.txt").write_text("version", encoding="utf-8")
+    monkeypatch.setitem(install.__globals__, "STAMP", stamp)
+    monkeypatch.setitem(install.__globals__, "_install", lambda extra: tried.append(extra) or next(works))
+    for again, tries in [(False, 1), (False, 1), (True, 2), (True, 2)]:
+        install("piper", again)
+        assert len(tried) == tries
+
+
 def test_the_scripts_and_the_package_accept_the_same_pythons():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     accepted = SpecifierSet(project["requires-python"]).filter(f"3.{minor}" for minor in range(30))

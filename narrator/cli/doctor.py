@@ -28,7 +28,7 @@ METER_WIDTH = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--voice", choices=["pyttsx3", "piper"], default="pyttsx3", help="the voice to try")
+    parser.add_argument("--voice", choices=["pyttsx3", "piper"], help="the voice to try")
     parser.add_argument("--speaker", metavar="NAME", help="a device other than the system's default")
     parser.add_argument("--microphone", metavar="NAME", help="a device other than the system's default")
     parser.add_argument("--wake", default="narrator", metavar="WORD", help="the word before a command")
@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     with TemporaryDirectory() as cache, closing(Speaker(arguments.voice, models, Path(cache))) as speaker:
         speaker.use_device(arguments.speaker)
         network, has_model = _check_network(), _check_models(models)
-        speaks, listens = _check_speaker(speaker), _check_microphone(speaker, arguments.microphone)
+        speaks, listens = _check_speaker(speaker, models), _check_microphone(speaker, arguments.microphone)
         hears = has_model and listens and _check_hearing(speaker, arguments.microphone, models, phrases)
     return 0 if network and speaks and hears else 1
 
@@ -63,9 +63,11 @@ def _check_models(models: Path) -> bool:
     return _show("models", False, _words("no_model", folder=str(models)))
 
 
-def _check_speaker(speaker: Speaker) -> bool:
+def _check_speaker(speaker: Speaker, models: Path) -> bool:
     fine = speaker.say(_words("trial"), sound="vote").result() and not speaker.problem
     _show("speaker", fine, speaker.problem or _words("spoke", voice=str(speaker.voice)))
+    if to_come := [name for name in speaker.wanted if not MODELS[name].is_in(models)]:
+        _note("voice_to_come", name=to_come[0])
     _list_devices("output")
     return fine
 

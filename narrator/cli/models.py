@@ -8,6 +8,7 @@ from narrator.refusal import Refusal, unknown
 from narrator.words import Line, catalogue
 from voice.hearing.engines import installed
 from voice.models import MODELS, models_folder
+from voice.speaking.engines import piper_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _fetch_for_a_game(folder: Path) -> None:
     """Whatever can be had. It is a failure only if that leaves no recogniser."""
-    for name in ("meaning", "vosk", "whisper"):
+    for name in ("meaning", "vosk", *["piper"] * piper_installed(), "whisper"):
         try:
             MODELS[name].fetch(folder)
         except Refusal as refusal:

@@ -60,7 +60,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=bool(os.environ.get("NARRATOR_NO_DOWNLOAD")),
         help="download no model until the table screen asks (or set NARRATOR_NO_DOWNLOAD)",
     )
-    parser.add_argument("--voice", choices=("pyttsx3", "piper", "off"), default="pyttsx3")
+    parser.add_argument(
+        "--voice", choices=("pyttsx3", "piper", "off"), help="default: piper where it is installed"
+    )
     parser.add_argument("--ears", choices=("vosk", "whisper", "off"))
     parser.add_argument("--wake", default="narrator", metavar="WORD", help="the word that starts a command")
 

@@ -28,7 +28,7 @@ def test_with_no_sound_library_at_all_a_game_is_played(tmp_path):
     others = dict.fromkeys(["soundfile", "soxr", "vosk", "pyttsx3", "tokenizers"], NO_NATIVE_PART)
     env = with_broken(tmp_path, sounddevice=NO_PORTAUDIO, onnxruntime=NO_DLL, **others)
     with (
-        Laptop(tmp_path / "data", "--bots", "5", speed=60, env=env) as laptop,
+        Laptop(tmp_path / "data", "--bots", "5", "--voice", "pyttsx3", speed=60, env=env) as laptop,
         laptop.follow(laptop.host_key) as screen,
     ):
         sound = screen.until(lambda view: len(view["sound"]["problems"]) == 2, 60)["sound"]

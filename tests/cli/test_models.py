@@ -33,11 +33,13 @@ def test_listing_downloads_nothing(mirror, capsys):
     assert mirror.asked == []
 
 
-def test_what_a_game_needs_is_downloaded_once_and_leaves_no_scraps(mirror, models):
+@pytest.mark.parametrize("voice", [[], ["piper"]])
+def test_what_a_game_needs_is_downloaded_once_and_leaves_no_scraps(mirror, models, monkeypatch, voice):
+    monkeypatch.setattr("narrator.cli.models.piper_installed", lambda: bool(voice))
     assert main(["models", "download"]) == main(["models", "download", "vosk"]) == 0
-    assert mirror.asked == [("meaning", 0), ("vosk", 0), ("whisper", 0)]
+    assert mirror.asked == [(name, 0) for name in ("meaning", "vosk", *voice, "whisper")]
     assert is_whole("meaning") and is_whole("vosk") and is_whole("whisper")
-    assert len([path for path in models.iterdir() if path.is_dir()]) == 3
+    assert len([path for path in models.iterdir() if path.is_dir()]) == 3 + len(voice)
 
 
 def test_a_model_that_cannot_be_had_is_named_and_costs_no_other(mirror, models, capsys):

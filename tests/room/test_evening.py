@@ -78,7 +78,9 @@ def is_discussing(view):
 
 def test_eight_friends_play_werewolf_with_no_moderator(card, tmp_path):
     with ExitStack() as stack:
-        laptop = stack.enter_context(Laptop(tmp_path / "data", "--ears", "whisper", env=card.env))
+        laptop = stack.enter_context(
+            Laptop(tmp_path / "data", "--voice", "pyttsx3", "--ears", "whisper", env=card.env)
+        )
         browser = stack.enter_context(chromium())
         screen = Screen(browser, laptop.screen_url)
         address = screen.scan()

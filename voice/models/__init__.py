@@ -115,8 +115,13 @@ def _convert(downloads: Path, ready: Path) -> None:
         raise Refusal(Line("voice.model.unconverted", cause=cause or conversion.returncode))
 
 
+def _piper_voice(name: str, megabytes: int, config: str, weights: str) -> Model:
+    files = {f"{name}.onnx.json": config, f"{name}.onnx": weights}
+    return Model(f"piper-{name}", megabytes, f"{_PIPER}/{name.replace('-', '/')}", files, os.rename)
+
+
 _VOSK = "vosk-model-small-en-us-0.15"
-PIPER_FILE = "en_US-john-medium.onnx"
+_PIPER = "https://huggingface.co/rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413/en"
 
 # The hub's addresses name a commit, since its branches move.
 MODELS = {
@@ -148,14 +153,22 @@ MODELS = {
         },
         install=_convert,
     ),
-    "piper": Model(
-        folder="piper-en_US-john-medium",
+    "piper": _piper_voice(
+        "en_US-john-medium",
         megabytes=64,
-        address="https://huggingface.co/rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413/en/en_US/john/medium",
-        files={
-            f"{PIPER_FILE}.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
-            PIPER_FILE: "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
-        },
-        install=os.rename,
+        config="af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+        weights="789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+    ),
+    "linda": _piper_voice(
+        "en_US-ljspeech-medium",
+        megabytes=64,
+        config="141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+        weights="6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+    ),
+    "cori": _piper_voice(
+        "en_GB-cori-high",
+        megabytes=115,
+        config="9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec",
+        weights="470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
     ),
 }

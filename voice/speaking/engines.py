@@ -16,7 +16,7 @@ from narrator.refusal import Refusal
 from narrator.words import Line, catalogue
 from voice.latin import latin
 from voice.libraries import loading
-from voice.models import MODELS, PIPER_FILE
+from voice.models import MODELS
 from voice.speaking import worker
 
 TIMEOUT_SECONDS = 30
@@ -30,9 +30,15 @@ ESPEAK_FAVOURITE = "gmw/en"
 class Voice:
     name: str
     id: str | None  # None is whichever voice the system prefers
+    model: str | None = None  # for one of Piper's, the name in `MODELS` of what holds the file `id`
 
 
-PIPER = Voice("John (Piper)", PIPER_FILE)
+# The first is the default. All are trained on public-domain recordings.
+PIPER_VOICES = (
+    Voice("John (Piper)", "en_US-john-medium.onnx", "piper"),
+    Voice("Linda (Piper)", "en_US-ljspeech-medium.onnx", "linda"),
+    Voice("Cori (Piper)", "en_GB-cori-high.onnx", "cori"),
+)
 
 
 def speakable(text: str) -> str:
@@ -70,8 +76,8 @@ class Engines:
         return [Voice(catalogue().render(Line("voice.speaking.default")), None)]
 
     def render(self, text: str, voice: Voice, pace: float, path: Path) -> None:
-        if voice == PIPER:
-            model = self._models / MODELS["piper"].folder / PIPER_FILE
+        if voice.model:
+            model = self._models / MODELS[voice.model].folder / str(voice.id)
             self._ask("piper_speech", text=text, voice=str(model), pace=pace, path=str(path))
             return
         self._ask("system_speech", text=text, voice=voice.id, pace=pace, path=str(path))

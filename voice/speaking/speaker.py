@@ -15,7 +15,7 @@ from narrator.words import Text
 from voice.devices import RATE, STALL_SECONDS, Connection, device_names
 from voice.samples import Samples
 from voice.speaking import sounds
-from voice.speaking.engines import speakable
+from voice.speaking.engines import piper_installed, speakable
 from voice.speaking.mixer import Clip, Mixer, Monitor
 from voice.speaking.studio import Studio
 
@@ -23,6 +23,7 @@ Engine = Literal["pyttsx3", "piper", "off"]
 
 SLOWEST, FASTEST = 0.5, 2.0
 GLANCE_SECONDS = 0.02
+LULL_SECONDS = 5  # longer than any pause between the lines of one step
 
 
 @dataclass
@@ -37,11 +38,12 @@ class _Line:
 class Speaker:
     """Every method but `devices` returns at once, and all may be called from any thread."""
 
-    def __init__(self, engine: Engine, models: Path, cache: Path) -> None:
+    def __init__(self, engine: Engine | None, models: Path, cache: Path) -> None:
+        """With no `engine`, Piper speaks wherever it is installed."""
         self._on = engine != "off"
         self._mixer = Mixer()
         self._output = Connection("output", self._mixer.fill)
-        self._studio = Studio(models, cache, piper=engine == "piper")
+        self._studio = Studio(models, cache, piper=engine == "piper" if engine else piper_installed())
         self._lines: queue.SimpleQueue[_Line | None] = queue.SimpleQueue()
         self._hushed = threading.Event()  # shared by the lines queued since the last hush
         self._lock = threading.Lock()
@@ -143,11 +145,20 @@ class Speaker:
         self._mixer.loop = sounds.night_ambience()
 
     def _run(self) -> None:
-        while line := self._lines.get():
+        while line := self._next_line():
             spoken = self._speak(line)
             if line.rendering:
                 line.rendering.cancel()
             line.said.set_result(spoken or line.hushed.is_set())
+
+    def _next_line(self) -> _Line | None:
+        """A voice that has been downloaded takes over in a lull by day, so that no step changes voice."""
+        while True:
+            try:
+                return self._lines.get(timeout=LULL_SECONDS)
+            except queue.Empty:
+                if not self._mixer.ambience:
+                    self._studio.take_up_arrivals()
 
     def _speak(self, line: _Line) -> bool:
         if line.hushed.is_set() or not self._output.is_working():

@@ -15,7 +15,7 @@ from voice.libraries import loading
 from voice.models import MODELS
 from voice.samples import Samples
 from voice.speaking import engines
-from voice.speaking.engines import PIPER, Engines, Voice
+from voice.speaking.engines import PIPER_VOICES, Engines, Voice
 
 CACHED_LINES = 1000  # about 100 MB at most
 REST = 3  # after a line rendered ahead, as a multiple of the time that it took
@@ -29,45 +29,56 @@ class Studio:
         self.pace = 1.0
         self.failure: Text | None = None  # why the last line could not be rendered
         self._tried = False
+        self._last: Voice | None = None  # the voice that lines were last prepared in
         self._models = models
         self._cache = cache / "speech"
         self._engines = Engines(models)
-        self._chosen = PIPER.name if piper else None
-        self._has_piper = engines.piper_installed()
+        self._chosen = PIPER_VOICES[0].name if piper else None
+        self._natural = list(PIPER_VOICES) if engines.piper_installed() else []
+        self._arrived: list[Voice] = []
+        self._piper_failure: Text | None = None  # why the system's voice stands in
         self._urgent: deque[tuple[str, Future[Samples | None]]] = deque()
         self._ahead: deque[str] = deque(maxlen=CACHED_LINES // 2)
         self._known: deque[str] = deque(maxlen=CACHED_LINES // 2)
         self._work = threading.Condition()
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="studio", daemon=True)
+        self.take_up_arrivals()
 
     def start(self) -> None:
         self._thread.start()
 
     @property
     def problem(self) -> "Text | None":
-        if self.failure or self._chosen != PIPER.name or self.voice == PIPER:
-            return self.failure
-        return Line("voice.piper.coming" if self._has_piper else "voice.piper.missing")
+        is_missing = not self._natural and any(voice.name == self._chosen for voice in PIPER_VOICES)
+        return self.failure or self._piper_failure or (Line("voice.piper.missing") if is_missing else None)
 
     @property
     def wanted(self) -> tuple[str, ...]:
         """The models that the chosen voice needs."""
-        return ("piper",) if self._chosen == PIPER.name and self._has_piper else ()
+        return tuple(voice.model for voice in self._natural if voice.model and voice.name == self._chosen)
 
     @property
     def voice(self) -> Voice | None:
-        """The voice in use. The system's best stands in for one that is unknown or not ready."""
-        if self.wanted and MODELS["piper"].is_in(self._models):
-            return PIPER
-        system = [voice for voice in self.voices if voice != PIPER]
-        return next((voice for voice in system if voice.name == self._chosen), next(iter(system), None))
+        """The voice in use. The best that works stands in for one that is unknown, to come or broken."""
+        natural = [] if self._piper_failure or not self.wanted else self._arrived
+        usable = natural + [voice for voice in self.voices if not voice.model]
+        return next((voice for voice in usable if voice.name == self._chosen), next(iter(usable), None))
 
     def choose(self, voice: str | None, pace: float) -> None:
         """Change voice (None keeps it) or pace. What was prepared is prepared again."""
         with self._work:
-            self._chosen, self.pace = voice or self._chosen, pace
+            if voice and voice != self._chosen:
+                self._chosen, self._piper_failure = voice, None
+                self.take_up_arrivals()
+            self.pace = pace
             self._ahead = self._known.copy()
+            self._work.notify()
+
+    def take_up_arrivals(self) -> None:
+        """Use the voices that have been downloaded by now. Until this is called, none takes over."""
+        with self._work:
+            self._arrived = [each for each in self._natural if MODELS[str(each.model)].is_in(self._models)]
             self._work.notify()
 
     def request(self, text: str) -> Future[Samples | None]:
@@ -99,16 +110,18 @@ class Studio:
             self._thread.join()
 
     def _run(self) -> None:
-        self.voices = [PIPER] * self._has_piper + self._engines.system_voices()
-        voice = self.voice
+        self.voices = self._natural + self._engines.system_voices()
+        self._last = self.voice
         while not self._closed:
             with self._work:
-                if voice != self.voice:  # Piper's may have arrived
-                    voice, self._ahead = self.voice, self._known.copy()
                 patience = RETRY_SECONDS if self.failure else None if self._tried else 0
-                self._work.wait_for(lambda: self._urgent or self._ahead or self._closed, patience)
+                self._work.wait_for(
+                    lambda: self._urgent or self._ahead or self._closed or self.voice != self._last, patience
+                )
                 if self._closed:
                     break
+                if self.voice != self._last:
+                    self._last, self._ahead = self.voice, self._known.copy()
                 urgent = self._urgent.popleft() if self._urgent else None
                 ahead = self._ahead.pop() if self._ahead and not urgent else None
             if urgent:
@@ -134,10 +147,14 @@ class Studio:
                 self._work.wait(REST * (time.monotonic() - began))
 
     def _render(self, text: str) -> Path | None:
-        self._tried = True
+        self._tried, voice = True, self.voice
+        assert voice
         try:
-            path, self.failure = self._record(text), None
+            path, self.failure = self._record(text, voice), None
         except Refusal as error:
+            if voice.model and not self._closed:
+                self._piper_failure = error.why
+                return self._render(text)
             self.failure = error.why
         except OSError:
             self.failure = Line("voice.speaking.unsaved", folder=str(self._cache))
@@ -145,11 +162,10 @@ class Studio:
             return path
         return None
 
-    def _record(self, text: str) -> Path:
+    def _record(self, text: str, voice: Voice) -> Path:
         with loading():
             from voice.speaking import takes
-        voice, pace = self.voice, self.pace
-        assert voice
+        pace = self.pace
         path = self._path(text, voice, pace)
         self._cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self._cache, ignore_cleanup_errors=True) as folder:

@@ -55,7 +55,7 @@ def piper_speech(text: str, voice: str, pace: float, path: str) -> None:
             file.writeframes(sentence.audio_int16_bytes + b"\0\0" * int(rate * SENTENCE_PAUSE_SECONDS))
 
 
-@functools.cache
+@functools.lru_cache(maxsize=1)
 def _piper(model: str) -> Any:
     import onnxruntime
     from piper import PiperConfig, PiperVoice

@@ -1,4 +1,6 @@
 import sys
+from contextlib import closing
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -7,9 +9,12 @@ from narrator.words import catalogue
 from tests.soundcard import wait_until
 from voice.devices import RATE
 from voice.models import MODELS, models_folder
+from voice.speaking import speaker
 from voice.speaking import studio as module
-from voice.speaking.engines import PIPER, Engines, best_first
+from voice.speaking.engines import PIPER_VOICES, Engines, best_first
 from voice.speaking.studio import Studio
+
+JOHN, _, CORI = PIPER_VOICES
 
 
 @pytest.fixture
@@ -100,17 +105,69 @@ def test_a_damaged_line_is_rendered_again(studio, tmp_path):
 
 
 @pytest.mark.speech
-def test_piper_takes_over_once_it_is_ready(studio):
-    studio.start()
-    system = studio.request("The village sleeps.").result()
-    studio.choose(PIPER.name, 1)
-    MODELS["piper"].fetch(models_folder())
-    assert studio.problem is None
-    piper = studio.request("The village sleeps.").result()
+def test_a_natural_voice_takes_over_only_when_it_is_taken_up(tmp_path):
+    with closing(Studio(tmp_path, tmp_path, piper=True)) as studio:
+        studio.start()
+        system = studio.request("The village sleeps.").result()
+        (tmp_path / MODELS["piper"].folder).symlink_to(MODELS["piper"].fetch(models_folder()))
+        assert (studio.wanted, studio.voice.model, studio.problem) == (("piper",), None, None)
 
-    assert studio.voice == PIPER
+        studio.take_up_arrivals()
+        piper = studio.request("The village sleeps.").result()
+        assert (studio.voice, studio.problem) == (JOHN, None)
+
     assert 0.5 < len(piper) / RATE < 4
     assert not np.array_equal(piper, system)
+
+
+@pytest.mark.speech
+def test_the_systems_voice_stands_in_for_a_natural_one_that_fails(tmp_path):
+    (tmp_path / MODELS["piper"].folder).mkdir()
+    with closing(Studio(tmp_path, tmp_path, piper=True)) as studio:
+        studio.start()
+        assert studio.request("The village sleeps.").result() is not None
+        assert studio.failure is None
+        assert "the system's voice stands in" in catalogue().render(studio.problem)
+
+
+@pytest.mark.speech
+def test_a_voice_that_arrives_at_night_waits_for_the_day(tmp_path, monkeypatch):
+    lulls, taken_up = [], []
+    monkeypatch.setattr(speaker, "LULL_SECONDS", 0.01)
+    with closing(speaker.Speaker(None, tmp_path, tmp_path)) as narrator:
+        narrator.ambience(True)
+        get = narrator._lines.get
+        narrator._lines = SimpleNamespace(get=lambda timeout: lulls.append(1) or get(timeout=timeout), put=id)
+        wait_until(lambda: lulls)
+        monkeypatch.setattr(Studio, "take_up_arrivals", lambda _: taken_up.append(1))
+        wait_until(lambda: len(lulls) > 5)
+        assert narrator.wanted == ("piper",) and not taken_up
+
+        narrator.ambience(False)
+        wait_until(lambda: taken_up)
+        narrator._lines.get = lambda timeout: None
+
+
+def test_only_the_chosen_voice_is_downloaded_and_another_stands_in_meanwhile(tmp_path, monkeypatch):
+    monkeypatch.setattr(module.engines, "piper_installed", lambda: True)
+    (tmp_path / MODELS["piper"].folder).mkdir()
+    studio = Studio(tmp_path, tmp_path, piper=True)
+    studio.choose(CORI.name, 1)
+    assert (studio.wanted, studio.voice, studio.problem) == (("cori",), JOHN, None)
+
+    (tmp_path / MODELS["cori"].folder).mkdir()
+    studio.choose(CORI.name, 1.5)
+    assert studio.voice == JOHN
+    studio.take_up_arrivals()
+    assert studio.voice == CORI
+
+
+def test_a_remembered_voice_without_piper_is_explained_and_not_downloaded(tmp_path, monkeypatch):
+    monkeypatch.setattr(module.engines, "piper_installed", lambda: False)
+    studio = Studio(tmp_path, tmp_path, piper=False)
+    assert studio.problem is None
+    studio.choose(CORI.name, 1)
+    assert studio.wanted == () and "not installed" in catalogue().render(studio.problem)
 
 
 def test_the_best_english_voice_comes_first():
