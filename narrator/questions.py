@@ -66,6 +66,8 @@ class Manner(Enum):
     """A chance that is taken or left; a record mentions it only if taken."""
     ASIDE = auto()
     """Changes nothing in the game, so records leave it out."""
+    CLAIM = auto()
+    """Whoever it is true of taps their own name. A record gives the deal instead."""
 
 
 class Answer(dict[str, tuple[Choice, ...]]):
@@ -132,6 +134,15 @@ class Question:
     def without(self, seat: Seat) -> "Question":
         return replace(self, picks=[pick.without(seat) for pick in self.picks])
 
+    def part_of(self, answer: Answer) -> Answer:
+        """What it offers of an answer that was given for several seats at once."""
+        return Answer(
+            {
+                pick.name: tuple(each for each in answer.get(pick.name, ()) if each in pick.choices)
+                for pick in self.picks
+            }
+        )
+
     def check(self, picks: Mapping[str, Sequence[object]], *, draft: bool = False) -> Answer:
         if self.parcel:
             return self.parcel.open(picks)
@@ -141,6 +152,20 @@ class Question:
         if self.tucked and not draft and sum(map(bool, answer.values())) != 1:
             raise Refusal(Line("refuse.one_thing"))
         return answer
+
+
+def with_its_like(question: Question, questions: Iterable[Question]) -> list[Question]:
+    """Those of `questions` that one screen can put as one with `question`: a pack's, or a roll call's."""
+    if question.manner not in (Manner.TOGETHER, Manner.CLAIM):
+        return [question]
+    return [each for each in questions if each.name == question.name]
+
+
+def as_one(alike: Sequence[Question]) -> Question:
+    """What that screen shows. `Question.part_of` shares its answer out again."""
+    if (first := alike[0]).manner is not Manner.CLAIM:
+        return first
+    return replace(first, picks=[Pick([each.seat for each in alike], least=0, most=len(alike))])
 
 
 def acknowledgements(name: str, seats: Iterable[Seat], prompt: Line, button: Line) -> list[Question]:
