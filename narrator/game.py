@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -75,6 +75,10 @@ class Deal:
     roles: Sequence[str]
     spare: Sequence[str] = ()
     host: Seat = Seat(0)  # noqa: RUF009
+    props: Sequence[str] = ()
+    """Cards that lie face up, and are no part of the deck."""
+    groups: Sequence[str] = ()
+    """Each seat's public group, in a game that has them."""
 
     @property
     def deck(self) -> Deck:
@@ -128,6 +132,11 @@ class Game(ABC):
         return None
 
     @classmethod
+    def for_options(cls, options: Options) -> "type[Game]":
+        """The box to play from, where the chosen options change its cards or lines. See `Setup`."""
+        return cls
+
+    @classmethod
     def needs_voice(cls, options: Options) -> bool:
         """Whether captions will not do, because eyes must be closed."""
         return False
@@ -165,7 +174,9 @@ class Game(ABC):
         """The roles that the table may ask about: each section of the lines with a `name` and a `card`."""
         lines = cls.words().lines
         sections = [key.removesuffix(".card") for key in lines if key.endswith(".card")]
-        return {role: lines[f"{role}.name"][0] for role in sections if f"{role}.name" in lines}
+        return {
+            role: cls.words().render(Line(f"{role}.name")) for role in sections if f"{role}.name" in lines
+        }
 
     @classmethod
     def role_card(cls, role: str, options: Options) -> Line:
@@ -193,9 +204,15 @@ class Game(ABC):
         raise Refusal(Line("refuse.no_file", game=cls.title()))
 
     @classmethod
-    @cache
+    @lru_cache(64)  # a host's own roles make a new box at each change
     def words(cls, *, gentle: bool = False) -> Words:
-        return Words(*cls.line_files, gentle=gentle)
+        words = Words(*cls.line_files, gentle=gentle)
+        cls.add_lines(words)
+        return words
+
+    @classmethod
+    def add_lines(cls, words: Words) -> None:
+        """For lines that are in no file, such as those of a host's own role."""
 
     @classmethod
     def title(cls) -> str:

@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     asked = Asked(arguments)
     if asked.setup is None:
         raise Refusal(Line("terminal.which_game"))
-    if asked.game not in (None, asked.setup.game):
+    if asked.game and asked.game.name != asked.setup.game.name:
         raise Refusal(Line("terminal.other_game", file=arguments.setup, game=asked.setup.game.title()))
     options = dict(option.partition("=")[::2] for option in arguments.option)
     setup = with_written(asked.setup, _deck(arguments.deck) if arguments.deck else None, options)

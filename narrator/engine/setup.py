@@ -11,7 +11,10 @@ from narrator.words import Line
 
 @dataclass(frozen=True)
 class Setup:
-    """Holds only what the host chose. The rest follows the number of players."""
+    """Holds only what the host chose. The rest follows the number of players.
+
+    Options come before the deck, since they can change which cards there are.
+    """
 
     game: type[Game]
     chosen_deck: Deck | None = None
@@ -39,7 +42,7 @@ class Setup:
                 chosen[name] = rules[name].check(value)
             else:
                 raise unknown(Line("files.kind.option"), name, rules)
-        return replace(self, chosen_options=chosen)
+        return replace(self, game=self.game.for_options(chosen), chosen_options=chosen)
 
     def options(self, players: int) -> Options:
         return {**{rule.name: rule.default(players) for rule in self.game.house_rules}, **self.chosen_options}

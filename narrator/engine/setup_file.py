@@ -56,12 +56,6 @@ def parse(filename: str, text: str, games: Mapping[str, type[Game]]) -> SavedSet
 def with_written(setup: Setup, deck: object, options: object) -> Setup:
     """The set-up with a deck and options as someone wrote them: in any case, and with "3" or 3.0 for 3."""
     game = setup.game
-    if deck is not None:
-        counts = {}
-        for role, count in files.table(deck, Line("files.kind.role"), game.cards, foreign=True).items():
-            with files.within(role[:60]):
-                counts[role] = files.whole(count, MOST)
-        setup = setup.with_deck(counts)
     values = {rule.name: rule.values for rule in game.house_rules}
     known = [*values, *[OWN_FILE] * game.takes_own_file]
     for name, value in files.table(options, Line("files.kind.option"), known).items():
@@ -71,4 +65,10 @@ def with_written(setup: Setup, deck: object, options: object) -> Setup:
             written = files.keyword(str(value)).removesuffix(".0")
             value = next((each for each in values[name] if files.keyword(str(each)) == written), value)
         setup = setup.with_options({name: value})
-    return setup
+    if deck is None:
+        return setup
+    counts = {}
+    for role, count in files.table(deck, Line("files.kind.role"), setup.game.cards, foreign=True).items():
+        with files.within(role[:60]):
+            counts[role] = files.whole(count, MOST)
+    return setup.with_deck(counts)

@@ -34,6 +34,7 @@ class BadRecord(Refusal):
 class Player(msgspec.Struct):
     name: str
     role: str = ""
+    group: str = ""
 
 
 class Record(msgspec.Struct):
@@ -42,6 +43,7 @@ class Record(msgspec.Struct):
     version: int = VERSION
     options: dict[str, Any] = {}
     spare: list[str] = []
+    props: list[str] = []
     host: str | None = None
     moves: list[Any] = []
     draws: list[list[int | str]] = []
@@ -104,9 +106,13 @@ class Reader:
             raise Refusal("Each player needs a name of their own.")
         host = self.seat(record.host or self.names[0])
         deal = Deal(
-            [keyword(player.role) for player in record.players], list(map(keyword, record.spare)), host
+            [keyword(player.role) for player in record.players],
+            list(map(keyword, record.spare)),
+            host,
+            list(map(keyword, record.props)),
+            [keyword(player.group) for player in record.players if player.group],
         )
-        self.run = Stepper(game(deal, setup.options(len(self.names))), self.draw)
+        self.run = Stepper(setup.game(deal, setup.options(len(self.names))), self.draw)
         self.moves = record.moves
         self.made = 0
         self.gone: set[Seat] = set()

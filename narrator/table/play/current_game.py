@@ -164,6 +164,8 @@ class CurrentGame:
             [each.id for each in players if each.bot],
             [each.id for each in players if each.no_phone],
             lobby.way,
+            props=list(deal.props),
+            groups=list(deal.groups),
         )
         journal = self._store.new_journal(dealt)
         self.clear()

@@ -43,6 +43,8 @@ class Lobby:
         self._has_voice = has_voice
         self.game = games.get(game or evening.game) or next(iter(games.values()))
         self.choices = evening.choices.get(self.game.name, Choices())
+        with suppress(Refusal):
+            self.game = self.game.for_options(self.choices.options)
 
     @property
     def setup(self) -> Setup:
@@ -121,12 +123,22 @@ class Lobby:
         """With no filename, the host's own file is put away."""
         filename = filename[:80] if filename else None
         if not filename:
-            self._edit().options.pop(OWN_FILE, None)
+            self._use(None)
         elif len(text) > LONGEST_FILE:  # an added game need not check
             raise Refusal(Line("refused.long_file", file=filename, most=LONGEST_FILE))
         else:
-            self._edit().options[OWN_FILE] = self.game.read_own_file(filename, text)
+            self._use(self.game.read_own_file(filename, text))
         self.choices.filename = filename
+
+    def _use(self, own: object) -> None:
+        """Cards that went with the file leave the deck, and the rest of it stays."""
+        options = self._edit().options
+        options.pop(OWN_FILE, None)
+        if own is not None:
+            options[OWN_FILE] = own
+        self.game = self.game.for_options(options)
+        if deck := self.choices.deck:
+            self.choices.deck = {role: count for role, count in deck.items() if role in self.game.cards}
 
     # Saved set-ups
 

@@ -33,10 +33,12 @@ class Dealt(msgspec.Struct):
     bots: list[str] = []
     no_phone: list[str] = []
     way: Way = Way()
+    props: list[str] = []
+    groups: list[str] = []
 
     @property
     def deal(self) -> Deal:
-        return Deal(self.roles, self.spare, Seat(self.host))
+        return Deal(self.roles, self.spare, Seat(self.host), self.props, self.groups)
 
 
 class CountSheet(msgspec.Struct):
@@ -119,6 +121,7 @@ class SavedGame:
         # An option that is newer than the saved game takes the value that old records imply.
         options = {rule.name: rule.implied(len(self.dealt.roles)) for rule in game.house_rules}
         deal, options_now = self.dealt.deal, options | self.dealt.options
+        game = game.for_options(options_now)
         self.recorder = Recorder(game, self.dealt.names, deal, options_now, self._draw)
         self.stepper = Stepper(game(deal, options_now), self.recorder.draw)
         self._advance(None)
