@@ -120,7 +120,7 @@ def _from_host(table: Table, command: commands.HostCommand) -> None:
         case commands.Remove(guest):
             guests.remove(guests.by_id(guest))
         case commands.Host(guest):
-            if guest and (guests.by_id(guest).bot or guests.by_id(guest).gone):
+            if guest and ((chosen := guests.by_id(guest)).bot or chosen.gone or chosen.no_phone):
                 raise Refusal(Line("refused.host_needs_a_phone"))
             guests.host = guest
         case commands.HandOver(str(guest)):

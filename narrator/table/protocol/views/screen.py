@@ -5,6 +5,7 @@ from narrator.table.protocol import controls, spoken
 from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.public import tally_view
 from narrator.table.room import PACES, Check
+from narrator.table.seating.way import Way
 from narrator.table.table import Table
 
 LONELY_SECONDS = 60
@@ -21,7 +22,7 @@ def screen_view(table: Table) -> shapes.ScreenView:
             address=invitation.address,
             addresses=invitation.addresses,
             wifi=invitation.network,
-            lonely=nobody_came or not invitation.addresses,
+            lonely=(nobody_came or not invitation.addresses) and table.current.way == Way(),
         ),
         sound=_sound(table, cast),
         conversation=_conversation(table, cast),

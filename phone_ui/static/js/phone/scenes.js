@@ -7,6 +7,7 @@ import { panels } from "../shared/panels.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
 import { tally } from "../shared/tally.js";
 import { bench, houses } from "../shared/village.js";
+import { wayPicker } from "../shared/way.js";
 import { t } from "../shared/words.js";
 import { cardBack } from "./card.js";
 import { night } from "./night.js";
@@ -24,11 +25,12 @@ export function scene(view) {
 
 function lobby(view, instruction) {
   const setUp = opener("phone.set_up", setupSheet);
+  const choices = [gamePicker(view), wayPicker(view)];
   return [
     instruction,
     shareButton(),
     view.me.host
-      ? h("section.stack.hosting", null, gamePicker(view), deckSummary(view), setUp, start(view))
+      ? h("section.stack.hosting", null, choices, deckSummary(view), setUp, start(view))
       : h("section.plate.stack", null, blurb(view), deckSummary(view)),
     players(view),
     scoreboard(view),

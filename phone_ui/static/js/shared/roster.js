@@ -15,7 +15,7 @@ export function rosterSheet(view) {
         disabled: to < 0 || to >= view.seats.length,
       });
     const notes = guest.number
-      ? [...standing(guest, ["host", "bot", "shares_phone", "out", "leaving"]), guest.warning]
+      ? [...standing(guest, ["host", "bot", "shares_phone", "no_phone", "out", "leaving"]), guest.warning]
       : [t(guest.sitting_out ? "seat.sitting_out" : "seat.watching")];
     return h(
       "li",
@@ -70,7 +70,8 @@ function names({ guest, name, alias, pronunciation, warning }) {
   );
 }
 
-function guestActions(view, { guest, name, bot, host, sitting_out: sittingOut, leaving, removal }) {
+function guestActions(view, listed) {
+  const { guest, name, bot, host, sitting_out: sittingOut, leaving, removal } = listed;
   const action = (key, press, props) => button("", t(`roster.${key}`), press, { key, ...props });
   const sitOut = () => act("sit_out", { guest, out: !sittingOut });
   // What it costs may change behind the question, as others go out.
@@ -82,7 +83,7 @@ function guestActions(view, { guest, name, bot, host, sitting_out: sittingOut, l
   const ask = () => askFirst(t("roster.remove_sure", { name }), removal, t("roster.remove"), remove, holds);
   return [
     !bot && [
-      !view.me && action("host", () => act("host", { guest }), { disabled: host }),
+      !view.me && !listed.no_phone && action("host", () => act("host", { guest }), { disabled: host }),
       view.stage === "lobby" && action(sittingOut ? "deal_in" : "sit_out", sitOut),
       action("hand_over", () => carryOut("hand_over", { guest })),
     ],

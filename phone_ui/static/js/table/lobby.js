@@ -7,6 +7,7 @@ import { guideSheet } from "../shared/guide.js";
 import { addBot, rosterSheet } from "../shared/roster.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
 import { act } from "../shared/sheets.js";
+import { wayPicker } from "../shared/way.js";
 import { t } from "../shared/words.js";
 import { ears } from "./ears.js";
 import { checklist, invitation, networkSheet, playHere, wifiInvitation } from "./invite.js";
@@ -26,6 +27,7 @@ export function lobby(view) {
         h("header", null, h("h1", null, t("product")), wifiInvitation(view)),
         banners(view),
         gamePicker(view),
+        wayPicker(view),
         view.join.lonely
           ? h("section.plate.lonely", null, h("h2", null, t("screen.lonely")), checklist())
           : h("section.plate.stack", null, blurb(view), deckSummary(view)),
@@ -55,7 +57,7 @@ export function lobby(view) {
 }
 
 function hostPicker({ seats }) {
-  const people = seats.filter((seat) => !seat.bot);
+  const people = seats.filter((seat) => !seat.bot && !seat.no_phone);
   const host = people.find((seat) => seat.host)?.guest ?? null;
   const choices = people.map(({ guest, name }) => ({ value: guest, label: name }));
   if (host === null) choices.unshift({ value: null, label: t("screen.choose") });
