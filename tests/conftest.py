@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from narrator import lines
 from tests.mirror import small_mirror
 from tests.party import Party
 
@@ -14,6 +15,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 os.environ["NARRATOR_NO_DOWNLOAD"] = "1"  # no table that a test opens goes to the internet by itself
+os.environ["LANGUAGE"] = "en"  # whatever the laptop speaks
 
 
 def pytest_itemcollected(item):
@@ -21,6 +23,12 @@ def pytest_itemcollected(item):
     for folder in ("any_table", "browser", "room", "sealed", "webkit", "windows"):
         if item.nodeid.startswith(f"tests/{folder}/"):
             item.add_marker(folder)
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    yield
+    lines.use(lines.ENGLISH)
 
 
 @pytest.fixture

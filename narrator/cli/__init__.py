@@ -6,6 +6,8 @@ import io
 import sys
 from collections.abc import Sequence
 
+from narrator import lines
+from narrator.cli.languages import named
 from narrator.refusal import Refusal
 
 COMMANDS = {
@@ -17,6 +19,8 @@ COMMANDS = {
     "doctor": "check the speaker, microphone, models and network",
     "models": "list and download speech models",
 }
+IN_THE_SYSTEMS_LANGUAGE = ("play", "doctor", "models")
+"""Programs read what the others print, so those speak English unless they are asked."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,8 +38,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     command.configure(parser)
+    parser.add_argument(
+        "--language", type=named, help=f"{', '.join(lines.LANGUAGES)}, or a folder of your own"
+    )
+    lines.use(lines.of_the_system() if name in IN_THE_SYSTEMS_LANGUAGE else lines.ENGLISH)
     try:
-        return int(command.run(parser.parse_args(words)))
+        arguments = parser.parse_args(words)
+        lines.use(arguments.language or lines.current())
+        return int(command.run(arguments))
     except Refusal as refusal:
         print(f"narrator: {refusal}", file=sys.stderr)
         return 1

@@ -61,6 +61,8 @@ class Tuning(msgspec.Struct, frozen=True):
     speaker: str | None = None
     microphone: str | None = None
     engine: Literal["vosk", "whisper"] | None = None
+    language: str | None = None
+    """The code of the table's, once the host has chosen one."""
 
     def changed_by(self, changes: msgspec.Struct) -> "Tuning":
         given = msgspec.structs.asdict(changes)

@@ -160,6 +160,7 @@ class Tune(Command):
     speaker: Label | UnsetType | None = UNSET
     microphone: Label | UnsetType | None = UNSET
     engine: Literal["vosk", "whisper"] | UnsetType | None = UNSET
+    language: Label | UnsetType = UNSET
 
 
 class Download(Command):
