@@ -207,12 +207,13 @@ class Game(ABC):
     @lru_cache(64)  # a host's own roles make a new box at each change
     def words(cls, *, gentle: bool = False) -> Words:
         words = Words(*cls.line_files, gentle=gentle)
-        cls.add_lines(words)
+        words.lines |= cls.own_lines(words)
         return words
 
     @classmethod
-    def add_lines(cls, words: Words) -> None:
-        """For lines that are in no file, such as those of a host's own role."""
+    def own_lines(cls, words: Words) -> dict[str, list[str]]:
+        """Lines that are in no file, such as those of a host's own role."""
+        return {}
 
     @classmethod
     def title(cls) -> str:
