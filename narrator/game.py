@@ -18,6 +18,7 @@ Deck: TypeAlias = Mapping[str, int]
 Options: TypeAlias = Mapping[str, Any]
 Value: TypeAlias = str | int | bool
 Feature: TypeAlias = Literal["bots", "shared_phones", "undo", "hand_over", "records"]
+Scenery: TypeAlias = Literal["village", "city", "citadel", "harbour"]
 
 OWN_FILE = "own_file"
 """The option that holds what `Game.read_own_file` returned."""
@@ -104,6 +105,8 @@ class Game(ABC):
     plain_card: ClassVar[str | None] = None
     """The role that fills a deck when somebody joins."""
     takes_own_file: ClassVar[bool] = False
+    scenery: ClassVar[Scenery] = "village"
+    """Where it is set, for the skyline on the screens and the sound of the cues."""
 
     def __init__(self, deal: Deal, options: Options) -> None:
         """Raises `Refusal` for a deal that cannot be played at all."""

@@ -1,5 +1,6 @@
 """The routes. They are listed in docs/reference.md."""
 
+import gzip
 import io
 import mimetypes
 import time
@@ -28,6 +29,7 @@ FILE_TYPES = {
     ".woff2": "font/woff2",
 }
 """Python would ask Windows' registry, where `.js` may be plain text. Browsers refuse such a script."""
+COMPRESSED = {"text/html", "text/css", "text/javascript", "image/svg+xml"}
 
 
 class Stream(Protocol):
@@ -118,6 +120,8 @@ def create_app(
         with limits.request(_address(), _token()):
             return {"messages": table.relayed(_token(), flask.request.args.get("from", 0, type=int))}
 
+    app.after_request(_compress)
+
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> tuple[dict[str, str | None], int]:
         status = 401 if isinstance(refusal, UnknownToken) else 403 if isinstance(refusal, NotAllowed) else 400
@@ -140,13 +144,23 @@ def _page(page: str, styles: list[str]) -> str:
     return flask.render_template(
         "page.html",
         page=page,
-        styles=["base", "board", "sheets", *styles],
+        styles=["base", "board", "sheets", "emblems", "scenery", *styles],
         needs_javascript=lines.pop("needs_javascript"),
         too_old=lines.pop("screen.too_old" if page == "table" else "too_old"),
         lines=lines,
         language=catalogue().lines["language.locale"][0].replace("_", "-"),
         largest_body=guards.LARGEST_BODY,
     )
+
+
+def _compress(response: flask.Response) -> flask.Response:
+    """Only the pages and their files. Compressing a view would undo the padding that hides its length."""
+    if response.status_code == 200 and response.mimetype in COMPRESSED:
+        response.vary.add("Accept-Encoding")
+        if flask.request.accept_encodings["gzip"]:
+            response.direct_passthrough = False
+            response.data, response.content_encoding = gzip.compress(response.data, 6, mtime=0), "gzip"
+    return response
 
 
 def _token() -> str:

@@ -275,7 +275,7 @@ def test_the_host_key_leaves_the_address_and_nothing_else_opens_the_screen(open_
 def test_a_phone_loads_little_and_nothing_more_once_it_has_a_role(open_table):
     evening = open_table(bots=7)
     (phone,) = evening.seat("Anna")
-    files = f"Object.fromEntries({LOADED}.map((entry) => [entry.name, entry.decodedBodySize]))"
+    files = f"Object.fromEntries({LOADED}.map((entry) => [entry.name, entry.transferSize]))"
     evening.deal()
     before = phone.page.evaluate(files)
     phone.read_card()

@@ -1,8 +1,11 @@
 """The real server, spoken to without a browser."""
 
+import gzip
+import http.client
 import itertools
 import json
 import mimetypes
+import re
 import socket
 import sys
 from contextlib import ExitStack, closing
@@ -11,6 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from narrator.games import all_games
 from narrator.table.protocol import commands
 from phone_ui.guards import LARGEST_BODY, Limits
 from phone_ui.server import CONNECTIONS, CONNECTIONS_AN_ADDRESS
@@ -42,6 +46,21 @@ def test_pages_come_with_a_strict_policy_and_no_secret(live, client, path):
         assert response.status == 200 and live.host_key.encode() not in response.read()
         policy = response.headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy and "unsafe" not in policy
+
+
+def test_a_page_is_compressed_and_has_an_emblem_for_every_role(live):
+    with closing(http.client.HTTPConnection("127.0.0.1", live.port)) as connection:
+        connection.request("GET", "/", headers={"Accept-Encoding": "gzip"})
+        page = gzip.decompress(connection.getresponse().read()).decode()
+    roles = {role for game in all_games().values() for role in game.role_titles()}
+    assert roles | {"other"} <= set(re.findall(r'id="emblem-(\w+)"', page))
+
+
+def test_views_are_never_compressed_since_their_padding_hides_their_length(live):
+    headers = {"Accept-Encoding": "gzip", "Authorization": f"Bearer {live.host_key}"}
+    with closing(http.client.HTTPConnection("127.0.0.1", live.port)) as connection:
+        connection.request("GET", "/api/events", headers=headers)
+        assert connection.getresponse().readline().startswith(b"data: {")
 
 
 def test_files_have_their_types_whatever_the_system_calls_them(tmp_path):

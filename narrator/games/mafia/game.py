@@ -26,6 +26,7 @@ from narrator.words import Line
 
 class Mafia(Game):
     name = "mafia"
+    scenery = "city"
     players = range(4, 31)
     line_files = (Path(__file__).with_name("lines.toml"), *MESSAGES.files)
     plain_card = "citizen"

@@ -23,6 +23,7 @@ from narrator.words import Line, Seat
 
 class Resistance(Game):
     name = "resistance"
+    scenery = "citadel"
     players = range(5, 11)
     line_files = (Path(__file__).with_name("lines.toml"), Path(__file__).with_name("sealed") / "lines.toml")
     cards = decks.MOST

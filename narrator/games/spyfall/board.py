@@ -9,7 +9,7 @@ def board(series: Series) -> Board:
     current, out, answers = series.round, sorted(series.gone), _answers(series)
     phase = Line("phase.round", number=current.number)
     if current.ending:
-        roles: dict[Seat, Text] = {**current.jobs, current.spy: Line("board.spy")}
+        roles: dict[Seat, Text] = {**current.jobs, current.spy: Line("board.spy.name")}
         return Board(phase, out=out, roles=roles, panels=[_scores(series), _story(series)], answers=answers)
     locations = Checklist(Line("board.locations", number=current.number), current.listed)
     badges = {seat: _badges(series, seat) for seat in series.present}

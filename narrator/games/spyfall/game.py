@@ -19,6 +19,7 @@ from narrator.words import Line, Seat
 
 class Spyfall(Game):
     name = "spyfall"
+    scenery = "harbour"
     players = range(FEWEST_PLAYERS, 13)
     line_files = (Path(__file__).with_name("lines.toml"),)
     takes_own_file = True

@@ -28,6 +28,11 @@ def panel_view(panel: Panel, cast: Cast) -> PanelView:
             return ChecklistView(write(title), list(map(write, items)))
 
 
+def emblem(role: "Text | None") -> str | None:
+    """A role or a side is pictured by the section of the lines that holds its `name`."""
+    return role.key.split(".")[-2] if isinstance(role, Line) and role.key.endswith(".name") else None
+
+
 def _bars(row: Sequence[Text], cast: Cast) -> list[BarView]:
     """A vote in full is charted, since in words it would be a wall."""
     gaps = [gap for cell in row if isinstance(cell, Line) for gap in cell.gaps.values()]

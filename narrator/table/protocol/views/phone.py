@@ -10,6 +10,7 @@ from narrator.table.protocol import access, controls
 from narrator.table.protocol.access import Caller
 from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.instruction import instruction
+from narrator.table.protocol.views.panels import emblem
 from narrator.table.protocol.views.public import number, plain, tally_view
 from narrator.table.seating.guests import Guest
 from narrator.table.table import Table
@@ -73,7 +74,8 @@ def _sharing(table: Table, caller: Caller, asking: OpenAsk | None) -> list[shape
 
 
 def _card(card: Card, cast: Cast) -> shapes.CardView:
-    return shapes.CardView(cast.write(card.title), cast.write(card.text), list(map(cast.write, card.notes)))
+    notes = list(map(cast.write, card.notes))
+    return shapes.CardView(emblem(card.title), cast.write(card.title), cast.write(card.text), notes)
 
 
 def _question(conductor: Conductor, asking: OpenAsk, question: Question, cast: Cast) -> shapes.QuestionView:

@@ -9,7 +9,7 @@ from narrator.table.clock import Countdown
 from narrator.table.narration import Cast
 from narrator.table.protocol import controls
 from narrator.table.protocol.views import shapes
-from narrator.table.protocol.views.panels import panel_view
+from narrator.table.protocol.views.panels import emblem, panel_view
 from narrator.table.protocol.views.setup import setup_view
 from narrator.table.seating.guests import Guest
 from narrator.table.table import Table
@@ -117,7 +117,7 @@ def _seats(table: Table, cast: Cast) -> list[shapes.ListedView]:
         if conductor:
             board = conductor.saved.board
             view.out, view.awaited = seat in board.out, seat in awaited
-            view.role = cast.maybe(board.roles.get(seat))
+            view.role, view.emblem = cast.maybe(board.roles.get(seat)), emblem(board.roles.get(seat))
             view.badges = [cast.write(badge) for badge in board.badges.get(seat, ())]
         if conductor and conductor.outcome:
             view.won = seat in conductor.outcome.winners

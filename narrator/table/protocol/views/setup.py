@@ -16,6 +16,7 @@ def setup_view(table: Table, words: Words) -> shapes.SetupView:
     deck, options = table.current.deck_and_options()
     view = shapes.SetupView(
         title=game.title(),
+        scenery=game.scenery,
         rules=[words.render(line) for line in words.paragraphs("rules")],
         games=[] if table.is_playing else [_box(each, each is game) for each in table.current.games.values()],
         deck=[_role(game, words, role, deck) for role in game.cards if role in deck or not conductor],

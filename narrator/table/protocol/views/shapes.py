@@ -113,6 +113,7 @@ class MisfitView(Struct):
 
 class SetupView(Struct, kw_only=True):
     title: str
+    scenery: str
     rules: list[str]
     games: list[BoxView]
     deck: list[RoleView]
@@ -154,6 +155,7 @@ class ListedView(GuestView, kw_only=True):
     out: bool = False
     leaving: bool = False
     role: str | None = None
+    emblem: str | None = None
     badges: Sequence[str] = ()
     awaited: bool = False
     won: bool = False
@@ -251,6 +253,7 @@ class SharerView(GuestView):
 
 
 class CardView(Struct):
+    emblem: str | None
     title: str
     text: str
     notes: list[str]

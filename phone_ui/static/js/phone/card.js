@@ -1,6 +1,7 @@
 // The secret card. Its words are in the page only while a finger or a key holds it.
 
 import { fit, h, redraw } from "../shared/dom.js";
+import { emblem } from "../shared/emblems.js";
 import { t } from "../shared/words.js";
 
 const GLANCE_MS = 15000;
@@ -51,10 +52,11 @@ export const cardBack = () =>
   h("button.card-back", HOLDABLE, h("span.lantern"), h("b", null, t("card.back")), t("card.shield"));
 
 export function cardFace(card) {
-  const face = ({ title, text, notes }) =>
+  const face = ({ emblem: picture, title, text, notes }) =>
     h(
       "article.card",
       { drawn: fit },
+      picture ? emblem(picture) : h(".lantern"),
       h("h2", { dir: "auto" }, title),
       h("p", null, text),
       h("ul", null, ...notes.map((note) => h("li", null, note))),

@@ -62,7 +62,8 @@ export class SealedPhone {
     const card = sitting?.transcript.terms.cards[sitting.player?.hand];
     if (!card) return null;
     const note = ({ number, failed }) => this.t(failed ? "sealed.failed" : "sealed.succeeded", { number });
-    return { ...card, notes: [...card.notes, ...sitting.missions.map(note)] };
+    const emblem = this.#view.deck.find(({ title }) => title === card.title)?.role ?? null;
+    return { ...card, emblem, notes: [...card.notes, ...sitting.missions.map(note)] };
   }
 
   #notice({ notice, stage }) {

@@ -132,7 +132,9 @@ function patchChildren(parent, children) {
 function create(child) {
   if (!child.selector) return document.createTextNode("");
   const [tag, ...classes] = child.selector.split(".");
-  const element = document.createElement(tag || "div");
+  const element = ["svg", "use"].includes(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag || "div");
   if (classes.length) element.classList.add(...classes);
   return element;
 }

@@ -1,6 +1,7 @@
 // Everything a player might ask: the rules, the roles in play, the options and what can be said aloud.
 
 import { button, h } from "./dom.js";
+import { emblem } from "./emblems.js";
 import { lineUp } from "./setup.js";
 import { t } from "./words.js";
 
@@ -12,7 +13,7 @@ function glossary(entries) {
 export function guideSheet(view) {
   const roles = view.deck
     .filter((role) => role.count > 0)
-    .map(({ title, count, text }) => [count > 1 ? `${title} ×${count}` : title, text]);
+    .map(({ role, title, count, text }) => [[emblem(role), count > 1 ? `${title} ×${count}` : title], text]);
   const chapters = [
     ["rules", view.rules.map((paragraph) => h("p", null, paragraph))],
     ["roles", glossary(roles) || lineUp(view)],

@@ -1,6 +1,7 @@
 // The host's choices before a game: which game, its deck and its options.
 
 import { button, dropdown, h, isolated } from "./dom.js";
+import { emblem } from "./emblems.js";
 import { fileField } from "./files.js";
 import { act } from "./sheets.js";
 import { t } from "./words.js";
@@ -19,7 +20,8 @@ export const blurb = (view) => h("p.blurb", null, view.games.find((game) => game
 /** Who will be in the game: its deck, or in a game without one, its line-up in words. */
 export function deckSummary(view) {
   const dealt = view.deck.filter((role) => role.count > 0);
-  const chip = ({ title, count }) => h("li.chip", null, title, count > 1 && h("b", null, ` ×${count}`));
+  const chip = ({ role, title, count }) =>
+    h("li.chip", null, emblem(role), title, count > 1 && h("b", null, ` ×${count}`));
   const names = [...new Set([view.setup_name, view.upload?.filename])].filter(Boolean).map(isolated);
   return [
     names.length > 0 && h("p.in-use", null, t("setup.using", { names })),

@@ -1,13 +1,15 @@
 // The sky, and the seats under it: a house for each player, whose window goes dark when they are out.
 
 import { h, isolated, spoken } from "./dom.js";
+import { emblem } from "./emblems.js";
 import { keepWhole, whole } from "./whole.js";
 import { t } from "./words.js";
 
 const LONG_NAME = 13;
 
-/** Set the sky. Before and after a game it is dusk. */
+/** Set the sky and the skyline. Before and after a game it is dusk. */
 export function paintSky(view) {
+  document.body.dataset.scenery = view?.scenery ?? "village";
   document.body.dataset.sky = view?.stage === "playing" ? view.board.mood : "dusk";
 }
 
@@ -15,7 +17,9 @@ export function paintSky(view) {
 export function houses(view, { visit } = {}) {
   const house = (seat) => {
     const parts = [
-      h("span.house", null, spoken(t("seat.number")), h("span.number", null, seat.number)),
+      seat.emblem
+        ? h("span.unmasked", null, spoken(`${t("seat.number")} ${seat.number}`), emblem(seat.emblem))
+        : h("span.house", null, spoken(t("seat.number")), h("span.number", null, seat.number)),
       h(
         "span.nameplate",
         null,
