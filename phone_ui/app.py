@@ -144,7 +144,7 @@ def _page(page: str, styles: list[str]) -> str:
     return flask.render_template(
         "page.html",
         page=page,
-        styles=["base", "board", "sheets", "emblems", "scenery", *styles],
+        styles=["base", "board", "sheets", "way", "emblems", "scenery", *styles],
         needs_javascript=lines.pop("needs_javascript"),
         too_old=lines.pop("screen.too_old" if page == "table" else "too_old"),
         lines=lines,
