@@ -13,6 +13,9 @@ from babel import Locale, lists, numbers
 CATALOGUE = Path(__file__).with_name("lines") / "en"
 """The lines that belong to no one game."""
 
+BEAT = "…"
+"""In a spoken line, a moment's silence before what everyone is waiting for."""
+
 
 class Seat(int):
     """A place at the table, from 0. Rules know players only by seat, so a rename harms nothing."""
@@ -62,9 +65,7 @@ class Words:
             case Line():
                 variants = self.lines[text.key]
                 template = variants[variant % len(variants)]
-                return (
-                    "".join(self._fill(template, text.gaps, names, variant)) if "{" in template else template
-                )
+                return "".join(self._fill(template, text.gaps, names, variant))
             case Seat():
                 return names[text]
             case str() | bool():

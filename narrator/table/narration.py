@@ -8,7 +8,11 @@ from dataclasses import dataclass
 from narrator.script import Say
 from narrator.table.clock import Clock, Countdown
 from narrator.table.room import Room
-from narrator.words import Line, Takes, Text, Words
+from narrator.words import BEAT, Line, Takes, Text, Words
+
+REST_SECONDS = 2
+"""Between two lines said to closed eyes, so that one role is asleep before the next wakes."""
+LETTERS_A_SECOND = 15
 
 
 def stock_lines(words: Words, absent: Collection[str]) -> list[str]:
@@ -76,21 +80,26 @@ def reading_time(caption: str) -> float:
 class Narration:
     """The game's lines wait during a pause. Asides, such as "Paused", go first and never wait."""
 
-    def __init__(self, room: Room, clock: Clock, cast: Callable[[], Cast], takes: Takes) -> None:
+    def __init__(
+        self, room: Room, clock: Clock, cast: Callable[[], Cast], takes: Takes, pace: Callable[[], float]
+    ) -> None:
         self.clock = clock
         self.current: Utterance | None = None
         self._room = room
         self._cast = cast
         self._takes = takes
+        self._pace = pace
         self._lines: deque[Utterance] = deque()
         self._asides: deque[Utterance] = deque()
         self._recent: deque[Utterance] = deque(maxlen=3)
         self._speaking: Future[bool] = Future()
-        self._reading = self._least = Countdown(clock, 0)
+        self._reading = self._least = self._rest = self._suspense = Countdown(clock, 0)
         self._latest = self._lasting = ""
 
     @property
     def caption(self) -> str:
+        if not (self._speaking.done() or self._suspense.is_up):  # the caption must not spoil a beat
+            return "".join(self._latest.rpartition(BEAT)[:2])
         return self._latest if self.current or not self._reading.is_up else self._lasting
 
     @property
@@ -104,6 +113,11 @@ class Narration:
     @property
     def has_lines_waiting(self) -> bool:
         return bool(self._lines)
+
+    @property
+    def rest_left(self) -> float:
+        """The longest that the next line may still be held back."""
+        return self._rest.left
 
     def say(self, say: Say, *, fleeting: bool = False) -> str:
         """Queue a line, and return its caption."""
@@ -162,11 +176,15 @@ class Narration:
         self.fall_silent()
         self._latest = self._lasting = ""
 
-    def tick(self, paused: bool) -> None:
+    def tick(self, paused: bool, eyes_closed: bool = False) -> None:
         is_told = self._speaking.done() and (self._speaking.result() or self._reading.is_up)
         if self.current and is_told and self._least.is_up:
+            if not (self.current.aside or self.current.fleeting):
+                seconds = REST_SECONDS / min(self._pace(), 1)  # a brisk voice closes no eyes sooner
+                self._rest = Countdown(self.clock, seconds).run()
             self.current = None
-        if (not self.current or self.current.gives_way) and (self._asides or (self._lines and not paused)):
+        is_held = paused or (eyes_closed and not self._rest.is_up)
+        if (not self.current or self.current.gives_way) and (self._asides or (self._lines and not is_held)):
             self._cut(keep=False)
             self._begin((self._asides or self._lines).popleft())
 
@@ -176,6 +194,8 @@ class Narration:
         self._speaking = self._room.say(utterance.spoken, utterance.sound)
         self._reading = Countdown(self.clock, reading_time(utterance.caption)).run()
         self._least = Countdown(self.clock, utterance.seconds).run()
+        lead_in = utterance.caption.rpartition(BEAT)[0]
+        self._suspense = Countdown(self.clock, len(lead_in) / LETTERS_A_SECOND / self._pace()).run()
 
     def _put_aside(self, aside: Utterance) -> None:
         self._cut(keep=True)

@@ -39,7 +39,13 @@ class Table:
         self.invitation = invitation
         self.clock = Clock()
         self.notices = Notices(self.clock)
-        self.narration = Narration(room, self.clock, lambda: self.current.cast(), Takes(rng.randrange(12)))
+        self.narration = Narration(
+            room,
+            self.clock,
+            lambda: self.current.cast(),
+            Takes(rng.randrange(12)),
+            lambda: self.evening.tuning.pace,
+        )
         self.current: CurrentGame = CurrentGame(store, games, room, self.narration, self.notices, rng)
         self.pause = self.current.pause
         self.undo = Undo(self.current, self.narration)

@@ -191,7 +191,7 @@ def test_after_a_pause_at_night_eyes_are_closed_and_the_call_is_made_again(villa
     assert table.phone("Ada")["question"] is None
     before = left(table)
     table.shout("resume")
-    table.wait(4)
+    table.wait(2)
     assert table.room.lines[-2] == "Everyone, close your eyes again."
     assert "Werewolves, open your eyes" in table.room.lines[-1] and left(table) == before
 

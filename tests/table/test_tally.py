@@ -139,7 +139,7 @@ def test_a_verdict_is_read_back_and_no_count_is_made_up_for_it(table):
     table.wait(10)
     assert table.out() == ["Gus"]
     says(table, YES)
-    table.wait(5)
+    table.wait(8)
     assert table.out() == ["Di", "Gus"]
     table.restart()
     assert says(table, HeardQuestion("last_vote")) == "The vote fell on Di, without a count."

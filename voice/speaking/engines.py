@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from narrator.refusal import Refusal
-from narrator.words import Line, catalogue
+from narrator.words import BEAT, Line, catalogue
 from voice.latin import latin
 from voice.libraries import loading
 from voice.models import MODELS
@@ -43,9 +43,15 @@ PIPER_VOICES = (
 
 def speakable(text: str) -> str:
     """Only words that an English voice can read. It knows the letters of José and Zoë, but spells others."""
-    text = re.sub("[^ -~À-ÿ£€°¼-¾]+", lambda run: latin(run[0]), unicodedata.normalize("NFC", text))
+    text = re.sub(f"[^ -~À-ÿ£€°¼-¾{BEAT}]+", lambda run: latin(run[0]), unicodedata.normalize("NFC", text))
     # Engines take <tags>, [[phonemes]] and control characters as orders, even in a name.
     return " ".join(re.sub(r"[<>\[\]_*\\\x00-\x1f\x7f]", " ", text.replace("`", "'")).split())
+
+
+def between_beats(text: str) -> list[str]:
+    """What to read before and after each beat. A comma keeps the voice up where the sentence goes on."""
+    *before, last = [part.strip() for part in text.split(BEAT) if any(map(str.isalnum, part))] or [text]
+    return [*(f"{part}," if part[-1].isalnum() else part for part in before), last]
 
 
 def best_first(found: list[dict[str, str]]) -> list[Voice]:

@@ -18,6 +18,7 @@ from voice.speaking import sounds
 from voice.speaking.engines import piper_installed, speakable
 from voice.speaking.mixer import Clip, Mixer, Monitor
 from voice.speaking.studio import Studio
+from voice.speaking.worker import BREATH_SECONDS
 
 Engine = Literal["pyttsx3", "piper", "off"]
 
@@ -47,6 +48,7 @@ class Speaker:
         self._lines: queue.SimpleQueue[_Line | None] = queue.SimpleQueue()
         self._hushed = threading.Event()  # shared by the lines queued since the last hush
         self._lock = threading.Lock()
+        self._breath_ends = 0.0
         if self._on:
             self._output.start()
             self._studio.start()
@@ -167,6 +169,8 @@ class Speaker:
         if words is None:
             return False
         samples = np.concatenate([sounds.cue(line.sound), words]) if line.sound else words
+        if line.hushed.wait(self._breath_ends - time.monotonic()):
+            return False
         return self._play(Clip(samples, line.text), line.hushed)
 
     def _words(self, line: _Line) -> Samples | None:
@@ -187,5 +191,7 @@ class Speaker:
             if self._output.problem or time.monotonic() > deadline:
                 self._mixer.clip = None
                 return False
+        if not hushed.is_set():  # whatever cuts a line off does not wait
+            self._breath_ends = time.monotonic() + BREATH_SECONDS / self._studio.pace
         hushed.wait(self.latency)  # the last word is still in the device's buffer
         return True

@@ -17,6 +17,7 @@ from voice.samples import Samples
 from voice.speaking import engines
 from voice.speaking.engines import PIPER_VOICES, Engines, Voice
 
+BEAT_SECONDS = 0.7
 CACHED_LINES = 1000  # about 100 MB at most
 REST = 3  # after a line rendered ahead, as a multiple of the time that it took
 RETRY_SECONDS = 5
@@ -169,9 +170,10 @@ class Studio:
         path = self._path(text, voice, pace)
         self._cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self._cache, ignore_cleanup_errors=True) as folder:
-            raw, finished = Path(folder, "raw.wav"), Path(folder, "finished.wav")
-            self._engines.render(text, voice, pace, raw)
-            takes.tidy(raw, finished)
+            parts = {Path(folder, f"{n}.wav"): part for n, part in enumerate(engines.between_beats(text))}
+            for raw, part in parts.items():
+                self._engines.render(part, voice, pace, raw)
+            takes.splice(list(parts), finished := Path(folder, "finished.wav"), BEAT_SECONDS / pace)
             finished.replace(path)
         for stale in sorted(self._cache.glob("*.wav"), key=lambda line: line.stat().st_mtime)[:-CACHED_LINES]:
             stale.unlink(missing_ok=True)

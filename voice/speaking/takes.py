@@ -1,7 +1,7 @@
 """The sound file of one rendered line. A file that cannot be read or written raises `OSError`."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,15 +14,22 @@ from voice.samples import Samples
 QUIET = 0.01  # of a line's peak; anything softer at either end is trimmed
 
 
-def tidy(raw: Path, finished: Path) -> None:
-    """Level the line and trim its silence: an answer may come the moment that the last word ends."""
+def splice(parts: Sequence[Path], finished: Path, pause: float) -> None:
+    """Join the parts of a line, with `pause` seconds between them."""
+    pieces: list[Samples] = []
     with _as_os_error():
-        channels, rate = soundfile.read(raw, dtype="float32", always_2d=True)  # AIFF on macOS
-        samples = channels[:, 0]
-        if peak := float(np.abs(samples).max(initial=0)):
-            audible = np.flatnonzero(np.abs(samples) > peak * QUIET)
-            samples = samples[audible[0] : audible[-1] + 1] * np.float32(0.85 / peak)
-        soundfile.write(finished, samples, rate)
+        for part in parts:
+            channels, rate = soundfile.read(part, dtype="float32", always_2d=True)  # AIFF on macOS
+            pieces += [np.zeros(round(pause * rate), np.float32), _tidy(channels[:, 0])]
+        soundfile.write(finished, np.concatenate(pieces[1:]), rate)
+
+
+def _tidy(samples: Samples) -> Samples:
+    """Levelled, and its silence trimmed: an answer may come the moment that the last word ends."""
+    if peak := float(np.abs(samples).max(initial=0)):
+        audible = np.flatnonzero(np.abs(samples) > peak * QUIET)
+        samples = samples[audible[0] : audible[-1] + 1] * np.float32(0.85 / peak)
+    return samples
 
 
 def load(path: Path) -> Samples:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 WORDS_A_MINUTE = 160  # pyttsx3's own 200 is a newsreader's pace
-SENTENCE_PAUSE_SECONDS = 0.35
+BREATH_SECONDS = 0.35  # between sentences
 
 
 @functools.cache
@@ -52,7 +52,7 @@ def piper_speech(text: str, voice: str, pace: float, path: str) -> None:
     with wave.open(path, "wb") as file:
         file.setparams((1, 2, rate, 0, "NONE", ""))
         for sentence in piper.synthesize(text, SynthesisConfig(length_scale=1.05 / pace)):
-            file.writeframes(sentence.audio_int16_bytes + b"\0\0" * int(rate * SENTENCE_PAUSE_SECONDS))
+            file.writeframes(sentence.audio_int16_bytes + b"\0\0" * int(rate * BREATH_SECONDS / pace))
 
 
 @functools.lru_cache(maxsize=1)

@@ -19,7 +19,6 @@ from narrator.table.storage.saved_game import CountSheet, SavedGame
 from narrator.words import Line, Seat
 
 STORY_LINES = 40
-SETTLING_SECONDS = 4
 MOST_VOTERS_ALOUD = 12
 
 
@@ -107,12 +106,12 @@ class Conductor:
         paused, progress = self._pause.is_on, None
         self._does_without_a_voice &= self.saved.board.eyes_closed
         while progress != (progress := (self.asking, self._narration.current, len(self.saved.cues))):
-            self._narration.tick(paused)
+            self._narration.tick(paused, self.saved.board.eyes_closed)
             if self.asking:
                 self._attend(self.asking, paused)
             if not self.asking and not paused and self._narration.is_quiet:
                 self._move_on()
-                self._narration.tick(paused)
+                self._narration.tick(paused, self.saved.board.eyes_closed)
 
     def answer(self, seat: Seat, ticket: str, picks: Mapping[str, Sequence[object]], *, draft: bool) -> None:
         asking = self.asking
@@ -169,7 +168,7 @@ class Conductor:
             self.asking.wait_for_narrator()
             if self.saved.last_prompt and not self._narration.has_lines_waiting:
                 self._narration.say(Say(self.saved.last_prompt))
-        self._narration.say_first(Say(Line("close_eyes"), seconds=SETTLING_SECONDS))
+        self._narration.say_first(Say(Line("close_eyes")))
 
     def hand_out_ballots(self) -> None:
         if self.asking and self.asking.tally:

@@ -119,6 +119,7 @@ class Runner:
         """Whatever is waiting, so that a burst of taps costs one round of views."""
         jobs = []
         with suppress(queue.Empty):
-            jobs.append(self._jobs.get(timeout=TICK_SECONDS))
+            rest = self._table.narration.rest_left or TICK_SECONDS  # so that a pause ends on time
+            jobs.append(self._jobs.get(timeout=min(rest, TICK_SECONDS)))
             jobs += [self._jobs.get_nowait() for _ in range(self._jobs.qsize())]
         return jobs

@@ -11,7 +11,7 @@ from voice.devices import RATE
 from voice.models import MODELS, models_folder
 from voice.speaking import speaker
 from voice.speaking import studio as module
-from voice.speaking.engines import PIPER_VOICES, Engines, best_first
+from voice.speaking.engines import PIPER_VOICES, Engines, best_first, between_beats, speakable
 from voice.speaking.studio import Studio
 
 JOHN, _, CORI = PIPER_VOICES
@@ -45,6 +45,29 @@ def test_pace_and_voice_change_the_sound(studio):
 
     assert len(quick) < 0.8 * len(usual)
     assert not np.array_equal(other, usual)
+
+
+@pytest.mark.speech
+@pytest.mark.parametrize("pace", [1, 2])
+def test_a_beat_is_a_silence_that_follows_the_pace(studio, pace):
+    studio.start()
+    studio.choose(None, pace)
+    audible = np.flatnonzero(np.abs(studio.request("Ada was… a werewolf.").result()) > 0.003)
+
+    assert np.diff(audible).max() / RATE == pytest.approx(module.BEAT_SECONDS / pace, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("line", "parts"),
+    [
+        ("Ada was… a werewolf.", ["Ada was,", "a werewolf."]),
+        ("The card is turned.… Ada.", ["The card is turned.", "Ada."]),
+        ("Hm………… is out.", ["Hm,", "is out."]),
+        ("…", ["…"]),
+    ],
+)
+def test_a_line_is_read_in_parts_between_its_beats(line, parts):
+    assert between_beats(speakable(line)) == parts
 
 
 @pytest.mark.speech
