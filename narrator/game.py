@@ -24,6 +24,8 @@ OWN_FILE = "own_file"
 """The option that holds what `Game.read_own_file` returned."""
 REMATCH = "rematch"
 """The option that holds what `Game.for_rematch` returned, the last time that this game was played tonight."""
+SEATS = "seats"
+"""In a rematch's table of data, the key of a list of seats. They follow their players to the next game."""
 LONGEST_FILE = 1_000_000
 """Characters in a config, pack or set-up."""
 
@@ -63,6 +65,12 @@ VOTING = Option("voting", ("auto", "voice", "phone"))
 """For any game whose votes have a `Tally`. The table reads it; the rules need not."""
 WORDING = Option("wording", ("plain", "gentle"))
 """For any game with lines under `[gentle]`, which then replace those of the same key."""
+STYLE = Option("style", ("story", "brief"), in_records="brief")
+"""For any game with lines under `[plot]`. A brief narrator leaves them out, and makes no remarks."""
+
+
+def tells_story(options: Options) -> bool:
+    return options.get(STYLE.name) == "story"
 
 
 def is_gentle(options: Options) -> bool:

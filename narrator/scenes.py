@@ -1,12 +1,13 @@
 """Scenes that every game plays in the same way."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from narrator.game import Deck, Option, Options
+from narrator.game import Deck, Option, Options, tells_story
 from narrator.questions import acknowledgements
 from narrator.script import INTRODUCTION, RECAP, Ask, Reply, Say, Script, Until
-from narrator.words import Line, Seat, Words
+from narrator.words import Line, Seat, Text, Words
 
 Asker: TypeAlias = Callable[[Ask], Script[Reply]]
 """A game's own way to put an ask, which deals with a player leaving."""
@@ -17,6 +18,9 @@ LAST_WORDS = Option("last_words", (False, True))
 LAST_WORDS_SECONDS = 20
 RECAP_MOMENTS = 5
 """About half a minute."""
+CAST_IN_A_BREATH = 4
+LARGEST_CAST = 16
+"""More trades would take too long to read out."""
 
 
 class Moment(NamedTuple):
@@ -24,6 +28,8 @@ class Moment(NamedTuple):
     what: Line
     drama: int = 0
     """Above zero for a turning point, and higher for a greater one."""
+    decisive: bool = False
+    """It decided the game, so the recap never leaves it out."""
 
 
 def look_at_cards(ask: Asker, seats: Callable[[], Sequence[Seat]], key: str = "deal") -> Script[None]:
@@ -49,6 +55,28 @@ def introduce(words: Words, version: str = "") -> Script[None]:
             yield Say(line, speech=INTRODUCTION)
 
 
+def set_the_scene(options: Options, seats: Sequence[Seat]) -> Script[None]:
+    """The story's opening and its cast. A plot has the words for both."""
+    if tells_story(options):
+        yield Say(Line("scene.opening"), speech="scene")
+        breaths = math.ceil(len(seats) / CAST_IN_A_BREATH) if len(seats) <= LARGEST_CAST else 0
+        for breath in range(breaths):
+            players = seats[len(seats) * breath // breaths : len(seats) * (breath + 1) // breaths]
+            yield Say(Line("scene.more_cast" if breath else "scene.cast", players=players), speech="scene")
+        yield Say(Line("scene.trades"), speech="scene", lesson="trades")
+
+
+def remark(options: Options, key: str, /, **gaps: Text) -> Script[None]:
+    """What a storyteller would notice. It must rest on public facts alone."""
+    if tells_story(options):
+        yield Say(Line(f"remark.{key}", **gaps), speech="remark")
+
+
+def explain(role: str, brief: Line) -> Say:
+    """A role in a sentence, for those who have not met it tonight."""
+    return Say(brief, speech="deck", lesson=f"role/{role}")
+
+
 def read_deck(deck: Deck, order: Iterable[str]) -> Say:
     cards = [Line(f"{role}.counted", count=deck[role]) for role in order if deck.get(role)]
     return Say(Line("deal.deck", cards=cards), speech="deck")
@@ -72,11 +100,13 @@ def last_words(key: str, seat: Seat) -> Ask:
 
 
 def recap(moments: Sequence[Moment]) -> Script[None]:
-    """Tell the greatest turning points, in the order in which they came."""
-    greatest = sorted((each for each in moments if each.drama), key=lambda each: -each.drama)[:RECAP_MOMENTS]
+    """Tell what decided the game, and the greatest other turning points, in the order in which they came."""
+    greatest = [each for each in moments if each.decisive]
+    others = sorted((each for each in moments if each.drama and not each.decisive), key=lambda m: -m.drama)
+    greatest += others[: max(RECAP_MOMENTS - len(greatest), 1)]
     if greatest:
         yield Say(Line("recap.begin"), speech=RECAP)
     told = None
-    for when, what, _ in (each for each in moments if each in greatest):
+    for when, what, *_ in (each for each in moments if each in greatest):
         is_later = told != (told := (when.key, when.gaps))
         yield Say(Line("recap.moment", when=when, what=what) if is_later else what, speech=RECAP)

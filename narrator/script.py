@@ -37,6 +37,8 @@ class Say:
     """It gives away a secret, which an undo cannot take back."""
     seconds: float = 0
     """The least time that it takes, sound and all."""
+    lesson: str | None = None
+    """What it teaches. It is left out when everyone at the table has been taught that tonight."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import string
 import tomllib
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from pathlib import Path
@@ -79,6 +78,11 @@ class Words:
         """The lines of a section, in the order written."""
         return [Line(key) for key in self.lines if key.startswith(f"{section}.")]
 
+    def sections(self, section: str) -> list[str]:
+        """The names of the sections within one, in the order written."""
+        within = (line.key.removeprefix(f"{section}.") for line in self.paragraphs(section))
+        return list(dict.fromkeys(key.partition(".")[0] for key in within))
+
     def _fill(
         self, template: str, gaps: Mapping[str, Text], names: Sequence[str], variant: int
     ) -> Iterator[str]:
@@ -94,18 +98,18 @@ class Words:
 class Takes:
     """Chooses variants in turn, so that none comes twice running. It depends on no secret."""
 
-    def __init__(self, first: int = 0) -> None:
+    def __init__(self, first: int = 0, turns: Mapping[str, int] | None = None) -> None:
         self._first = first
-        self._said: Counter[str] = Counter()
+        self.turns = dict(turns or {})
+        """The next variant of each line that has been said."""
 
     def next(self, line: Line) -> int:
-        self._said[line.key] += 1
-        return self._first + self._said[line.key] - 1
+        turn = self.turns.get(line.key, self._first)
+        self.turns[line.key] = turn + 1
+        return turn
 
     def copy(self) -> "Takes":
-        twin = Takes(self._first)
-        twin._said = self._said.copy()
-        return twin
+        return Takes(self._first, self.turns)
 
 
 @cache

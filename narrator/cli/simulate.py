@@ -5,10 +5,11 @@ import json
 import random
 import sys
 from collections import Counter
+from itertools import islice
 
 from narrator.cli.files import Asked, add_setup_options, tell
 from narrator.engine.setup_file import with_written
-from narrator.engine.simulation import simulate, transcript
+from narrator.engine.simulation import evening, simulate
 from narrator.game import OWN_FILE
 from narrator.refusal import Refusal
 from narrator.words import Line
@@ -24,7 +25,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_setup_options(parser)
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--records", action="store_true", help="print each game's record, a line each")
-    shown.add_argument("--transcript", action="store_true", help="print what the table would hear")
+    shown.add_argument(
+        "--transcript", action="store_true", help="print what a table would hear in one evening"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -41,15 +44,17 @@ def run(arguments: argparse.Namespace) -> int:
         for warning in setup.review(arguments.players):
             print(setup.game.words().render(warning), file=sys.stderr)
     rng = random.Random(arguments.seed)
+    if arguments.transcript:
+        for number, lines in enumerate(islice(evening(setup, arguments.players, rng), arguments.games)):
+            print(*[""] * bool(number), *lines, sep="\n", flush=True)
+        return 0
     wins: Counter[str] = Counter()
     for _ in range(arguments.games):
         game = simulate(setup, arguments.players, rng)
         wins[game.outcome.winner] += 1
         if arguments.records:
             print(json.dumps(game.record))
-        elif arguments.transcript:
-            print(*transcript(setup, game), "", sep="\n")
-    if not (arguments.records or arguments.transcript):
+    if not arguments.records:
         tell("simulated", game=setup.game.title(), players=arguments.players, games=str(arguments.games))
         for winner, count in wins.most_common():
             print(f"{winner:16}{count / arguments.games:7.1%}")

@@ -3,8 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 
+from narrator.engine.plot import Plot
 from narrator.script import Say
 from narrator.table.clock import Clock, Countdown
 from narrator.table.room import Room
@@ -13,18 +15,7 @@ from narrator.words import BEAT, Line, Takes, Text, Words
 REST_SECONDS = 2
 """Between two lines said to closed eyes, so that one role is asleep before the next wakes."""
 LETTERS_A_SECOND = 15
-
-
-def stock_lines(words: Words, absent: Collection[str]) -> list[str]:
-    """Lines that name nobody, and so can be rendered before they are needed. Only speech has variants."""
-    acknowledgements = {line.key for line in words.paragraphs("ack")}
-    return [
-        variant
-        for key, variants in words.lines.items()
-        if (len(variants) > 1 or key in acknowledgements) and key.partition(".")[0] not in absent
-        for variant in variants
-        if "{" not in variant
-    ]
+TAKES_AHEAD = 4
 
 
 class Named(str):
@@ -45,6 +36,10 @@ class Cast:
     words: Words
     names: Sequence[str]
     pronounced: Sequence[str]
+    plot: Plot = Plot()  # noqa: RUF009
+
+    def retell(self, line: Line) -> Line:
+        return self.plot.retell(line, self.words)
 
     def write(self, text: Text, variant: int = 0) -> str:
         return self.words.render(text, self.names, variant)
@@ -87,7 +82,7 @@ class Narration:
         self.current: Utterance | None = None
         self._room = room
         self._cast = cast
-        self._takes = takes
+        self.takes = takes
         self._pace = pace
         self._lines: deque[Utterance] = deque()
         self._asides: deque[Utterance] = deque()
@@ -134,8 +129,22 @@ class Narration:
         self._recent.pop()
 
     def prepare(self, lines: Iterable[Line]) -> None:
-        cast, takes = self._cast(), self._takes.copy()
-        self._room.prepare([cast.speak(line, takes.next(line)) for line in lines])
+        cast, takes = self._cast(), self.takes.copy()
+        self._room.prepare([cast.speak(cast.retell(line), takes.next(line)) for line in lines])
+
+    def prepare_stock(self, absent: Collection[str]) -> None:
+        """The next takes of each spoken line that has no gap to fill, but for the `absent` roles' lines."""
+        cast, takes, stock = self._cast(), self.takes.copy(), []
+        lines = [
+            Line(key)
+            for key, variants in cast.words.lines.items()
+            if len(variants) > 1 or key.startswith("ack.") or key.endswith((".wake", ".sleep"))
+            if key.partition(".")[0] not in {*absent, "plot"}
+        ]
+        for line in lines * TAKES_AHEAD:
+            with suppress(KeyError):
+                stock.append(cast.speak(cast.retell(line), takes.next(line)))
+        self._room.prepare(list(dict.fromkeys(stock)))
 
     def interject(self, line: Line, *, fleeting: bool = False, insists: bool = False) -> None:
         """Say this at once. A line of the game that it cuts off starts again afterwards."""
@@ -205,8 +214,9 @@ class Narration:
 
     def _take(self, line: Line) -> tuple[str, str]:
         """The line's next variant, as written and as spoken."""
-        cast, variant = self._cast(), self._takes.next(line)
-        return cast.write(line, variant), cast.speak(line, variant)
+        cast, variant = self._cast(), self.takes.next(line)
+        told = cast.retell(line)
+        return cast.write(told, variant), cast.speak(told, variant)
 
     def _cut(self, keep: bool) -> None:
         if self.current and not self.current.insists:

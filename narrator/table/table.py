@@ -43,7 +43,7 @@ class Table:
             room,
             self.clock,
             lambda: self.current.cast(),
-            Takes(rng.randrange(12)),
+            Takes(rng.randrange(12), store.evening.takes),
             lambda: self.evening.tuning.pace,
         )
         self.current: CurrentGame = CurrentGame(store, games, room, self.narration, self.notices, rng)

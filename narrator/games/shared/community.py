@@ -151,7 +151,7 @@ class Community(ABC, Generic[P]):
         """The end: every card face up, the winners, and what really happened."""
         yield from self._update_cards()
         roles = {player.seat: Line(f"{player.identity('role')}.name") for player in self.players}
-        timeline = [(when, what) for when, what, _ in self.chronicle]
+        timeline = [(when, what) for when, what, *_ in self.chronicle]
         story = Grid(Line("end.story"), [Line("end.when"), Line("end.what")], timeline, timeline=True)
         panels = [story, *self.guesses.scores()]
         yield replace(self.board(), phase=Line("phase.end"), night=False, roles=roles, panels=panels)

@@ -49,6 +49,8 @@ class Conductor:
         self.story: deque[str] = deque(maxlen=STORY_LINES)
         self.skipped: set[str] = set()
         """The speeches that are not to be given."""
+        self.known: set[str] = set()
+        """The lessons that everyone has had already."""
         self.holding: set[str] = set()
         """The guests who have a shared phone in their hands."""
         self.misses = 0
@@ -238,7 +240,7 @@ class Conductor:
         while say := self.saved.next_line():
             if say.speech == RECAP:
                 self.saved.finish()
-            if say.speech not in self.skipped:
+            if self._is_wanted(say):
                 caption = self._narration.say(say)
                 self.story.extend([] if say.speech else [caption])
                 return
@@ -246,11 +248,12 @@ class Conductor:
             self.saved.finish()
         self.put_ask()
 
+    def _is_wanted(self, say: Say) -> bool:
+        return say.speech not in self.skipped and say.lesson not in self.known
+
     def _prepare_lines(self) -> None:
         ask = self.saved.stepper.ask
-        lines = [
-            cue.line for cue in self.saved.cues if isinstance(cue, Say) and cue.speech not in self.skipped
-        ]
+        lines = [cue.line for cue in self.saved.cues if isinstance(cue, Say) and self._is_wanted(cue)]
         self._narration.prepare(lines + ([ask.prompt] if ask and ask.prompt else []))
         self._prepared = True
 

@@ -1,13 +1,15 @@
 """The game on the table, if there is one: dealing it, finding it again, and clearing it away."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from narrator.game import REMATCH, Deck, Feature, Game, Options, is_gentle
+from narrator.engine.plot import Plot, next_plot
+from narrator.game import REMATCH, SEATS, Deck, Feature, Game, Options, is_gentle, tells_story
 from narrator.script import INTRODUCTION
-from narrator.table.narration import Cast, Narration, stock_lines
+from narrator.table.narration import Cast, Narration
 from narrator.table.notices import Notices
 from narrator.table.play.conductor import Company, Conductor
 from narrator.table.play.pause import Pause
@@ -97,7 +99,8 @@ class CurrentGame:
         players = self.players
         options = self.conductor.saved.game.options if self.conductor else self.lobby().choices.options
         words = self.game.words(gentle=is_gentle(options))
-        return Cast(words, [each.name for each in players], [each.pronounced for each in players])
+        plot = self.conductor.saved.dealt.plot if self.conductor else Plot()
+        return Cast(words, [each.name for each in players], [each.pronounced for each in players], plot)
 
     def listening(self) -> Listening:
         if not self.conductor or not self.is_playing:
@@ -152,7 +155,8 @@ class CurrentGame:
         lobby.review()
         deal = setup.deal(len(players), self.rng)
         self._keep_for_rematch()
-        earlier = evening.rematches.get(setup.game.name)
+        seats = {each.id: seat for seat, each in enumerate(players)}
+        earlier = _with_seats(evening.rematches.get(setup.game.name), seats.get)
         dealt = Dealt(
             setup.game.name,
             [each.id for each in players],
@@ -167,28 +171,25 @@ class CurrentGame:
             props=list(deal.props),
             groups=list(deal.groups),
         )
+        if tells_story(dealt.options):
+            dealt.plot = next_plot(dealt.game, setup.game.words(), len(players), self._narration.takes)
         journal = self._store.new_journal(dealt)
         self.clear()
         evening.game, evening.journal, evening.guests.lined_up = dealt.game, journal.path.stem, None
         self._room.check_sound(False)
-        conductor = self._conduct(journal)
-        people = [each for each in players if not each.bot]
-        if people and all(dealt.game in each.introduced_to for each in people):
-            conductor.skipped.add(INTRODUCTION)
-        self._room.prepare(stock_lines(self.cast().words, absent=setup.game.cards.keys() - deal.deck.keys()))
+        self._conduct(journal)
+        self._narration.prepare_stock(absent=setup.game.cards.keys() - deal.deck.keys())
 
     def clear(self) -> None:
         """Back to the lobby, with the same seats."""
         if conductor := self.conductor:
             self._keep_score()
             self._keep_for_rematch()
-            if conductor.outcome or conductor.saved.decision:  # they got past the introduction
-                for guest in self.players:
-                    guest.introduced_to = sorted({*guest.introduced_to, self.game.name})
+            self._note_what_was_taught(conductor)
             with suppress(StorageTrouble):
                 conductor.saved.abandon()
         self.put_away()
-        self._store.evening.journal = None
+        self._store.evening.journal, self._store.evening.takes = None, dict(self._narration.takes.turns)
         if conductor and conductor.saved.board.eyes_closed:
             self._narration.interject(Line("wake_all"))
 
@@ -240,9 +241,24 @@ class CurrentGame:
         self._store.evening.guests.bring_back(saved.guests())
         self.conductor = Conductor(saved, self._narration, self.pause, self._company, self.rng)
         self.is_shaken = False
+        self._leave_out_what_all_know(self.conductor)
         self.conductor.story.extend(map(self.cast().write, saved.told))
         self.conductor.put_ask()
         return self.conductor
+
+    def _note_what_was_taught(self, conductor: Conductor) -> None:
+        taught = {f"{self.game.name}/{lesson}" for lesson in conductor.saved.lessons}
+        if conductor.outcome or conductor.saved.decision:  # they got past the introduction
+            taught.add(self.game.name)
+        for guest in self.players:
+            guest.introduced_to = sorted({*guest.introduced_to, *taught})
+
+    def _leave_out_what_all_know(self, conductor: Conductor) -> None:
+        heard = [set(each.introduced_to) for each in self.players if not each.bot]
+        known, game = set.intersection(*heard or [set()]), self.game.name
+        conductor.known = {each.removeprefix(f"{game}/") for each in known if each.startswith(f"{game}/")}
+        if game in known:
+            conductor.skipped.add(INTRODUCTION)
 
     def _keep_score(self) -> None:
         """Worked out afresh, so that an undo takes a result back too."""
@@ -256,7 +272,8 @@ class CurrentGame:
 
     def _keep_for_rematch(self) -> None:
         if self.conductor and (earlier := self.conductor.saved.game.for_rematch()):
-            self._store.evening.rematches[self.game.name] = earlier
+            guests = self.conductor.saved.dealt.guests
+            self._store.evening.rematches[self.game.name] = _with_seats(earlier, guests.__getitem__)
 
     def _company(self) -> Company:
         players, sound = self.players, self._room.status()
@@ -269,3 +286,10 @@ class CurrentGame:
             can_speak=self._room.can_speak,
             most_on_a_phone=most_on_a_phone(players),
         )
+
+
+def _with_seats(rematch: object, become: Callable[[Any], object]) -> object:
+    """Between games a seat is kept as its guest, since people come, go and change places."""
+    if not (isinstance(rematch, dict) and SEATS in rematch):
+        return rematch
+    return rematch | {SEATS: [each for each in map(become, rematch[SEATS]) if each is not None]}

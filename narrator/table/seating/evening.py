@@ -39,6 +39,8 @@ class Evening(msgspec.Struct):
     """An unfinished game that needs a newer release or another package. Each start tries it again."""
     rematches: dict[str, object] = {}
     """For each kind of game, what the last one left for the next."""
+    takes: dict[str, int] = {}
+    """Where each line's variants had got to at the last deal, so that even a new evening starts on others."""
 
     way: Way = Way()
     game: str = ""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from narrator.board import Board
+from narrator.engine.plot import Plot
 from narrator.engine.records import Recorder
 from narrator.engine.stepper import Stepper, could_be
 from narrator.game import Deal, Game
@@ -33,6 +34,7 @@ class Dealt(msgspec.Struct):
     bots: list[str] = []
     no_phone: list[str] = []
     way: Way = Way()
+    plot: Plot = Plot()
     props: list[str] = []
     groups: list[str] = []
 
@@ -102,6 +104,8 @@ class SavedGame:
         self.decision: Decision | None = None
         self.told: list[Line] = []
         """The lines that had been said already when the journal was opened."""
+        self.lessons: set[str] = set()
+        """What has been taught so far, or skipped."""
         self._own_notes: dict[Seat, int] = {}
         """How many of each card's notes came with it. The rest were told later."""
         self._rng = rng
@@ -160,6 +164,7 @@ class SavedGame:
                     self.cards[cue.seat] = replace(card, notes=[*card.notes, cue.note])
                 case Say():
                     self._note_secret(cue.reveals)
+                    self.lessons.update([cue.lesson] if cue.lesson else [])
                     return cue
         return None
 

@@ -189,7 +189,7 @@ def test_no_mission_has_more_fails_than_spies_and_a_whole_side_wins(players, see
     roles = [player["role"] for player in game.record["players"]]
     spies = {player["name"] for player in game.record["players"] if player["role"] == "spy"}
     teams = [move["cards"].keys() for move in game.record["moves"] if move["ask"] == "mission"]
-    fails = [line.gaps["fails"] for line in game.spoken if "fails" in line.gaps]
+    fails = [say.line.gaps["fails"] for say in game.spoken if "fails" in say.line.gaps]
     assert all(count <= len(team & spies) for team, count in zip(teams, fails, strict=True))
     winning = "spy" if game.outcome.winner == "spies" else "resistance"
     assert game.outcome.winners == [seat for seat, role in enumerate(roles) if role == winning]
