@@ -26,6 +26,8 @@ REMATCH = "rematch"
 """The option that holds what `Game.for_rematch` returned, the last time that this game was played tonight."""
 SEATS = "seats"
 """In a rematch's table of data, the key of a list of seats. They follow their players to the next game."""
+REAL_CARDS = "real_cards"
+"""The option that says the table deals by hand. The game's deal then only stands in for the real one."""
 LONGEST_FILE = 1_000_000
 """Characters in a config, pack or set-up."""
 
@@ -115,10 +117,14 @@ class Game(ABC):
     takes_own_file: ClassVar[bool] = False
     scenery: ClassVar[Scenery] = "village"
     """Where it is set, for the skyline on the screens and the sound of the cues."""
+    ways: ClassVar[Sequence[str]] = ("middle",)
+    """How it can be played, besides with a phone each."""
 
     def __init__(self, deal: Deal, options: Options) -> None:
         """Raises `Refusal` for a deal that cannot be played at all."""
         self.options = options
+        self.dealt = deal
+        """With real cards, the game replaces it once it knows who holds what."""
         self.relayed: list[str] | None = None
         """What phones have sent each other, in a game that they deal themselves. It is public."""
         self.seats = [Seat(number) for number in range(len(deal.roles))]
@@ -208,6 +214,11 @@ class Game(ABC):
         cards = sorted(Counter(deck).elements()) or [""] * players
         rng.shuffle(cards)
         return Deal(cards[:players], cards[players:])
+
+    @classmethod
+    def is_playable(cls, deal: Deal) -> bool:
+        """False for a way in which a good deck can fall, and must be dealt again."""
+        return True
 
     @classmethod
     def read_own_file(cls, filename: str, text: str) -> object:

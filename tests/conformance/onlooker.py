@@ -32,6 +32,13 @@ def ways_of_telling_apart(one, other):
     return [(way, first_difference(one[way], other[way])) for way in one if one[way] != other[way]]
 
 
+def anonymous(table, frame):
+    """Ids and codes are random, and say nothing of the game."""
+    for each in (table.evening.journal, table.evening.code, *(guest.id for guest in table.players)):
+        frame = frame.replace(each.encode(), b"#" * len(each))
+    return frame
+
+
 def questions(game):
     topics = [commands.HeardQuestion(topic) for topic in answers.TOPICS if topic != "role"]
     return [*(commands.HeardQuestion("role", role) for role in game.role_titles()), *topics]
@@ -96,14 +103,7 @@ class Onlooker:
         self.table.table.tick(seconds)
         self.feed.publish()
         if frame := self.stream.next(timeout=0):
-            self.frames.append((self.table.table.clock.now, self.anonymous(frame)))
-
-    def anonymous(self, frame):
-        """Ids and codes are random, and say nothing of the game."""
-        table = self.table.table
-        for each in (table.evening.journal, table.evening.code, *(guest.id for guest in table.players)):
-            frame = frame.replace(each.encode(), b"#" * len(each))
-        return frame
+            self.frames.append((self.table.table.clock.now, anonymous(self.table.table, frame)))
 
     def probe(self, number):
         """Try to answer each question that is open in either game."""

@@ -17,7 +17,7 @@ def moves_in(ask: Ask) -> Iterator[list[Question]]:
     """A step with nothing to choose takes no move; a ballot or a pack takes one for all its seats."""
     groups: dict[str, list[Question]] = {}
     for question in ask.questions:
-        if question.has_choices and question.manner is not Manner.ASIDE:
+        if question.has_choices and question.manner not in (Manner.ASIDE, Manner.CLAIM):
             shared = question.manner in (Manner.TOGETHER, Manner.BALLOT) or ask.until is Until.FIRST
             groups.setdefault(question.name if shared else question.id, []).append(
                 replace(question, picks=[pick for pick in question.picks if not pick.for_show])

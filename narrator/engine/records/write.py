@@ -21,14 +21,18 @@ class Recorder:
         self._chance = chance
         self._moves: list[Move] = []
         self._draws: list[Sequence[int | str]] = []
+        self._head = {"version": VERSION, "game": game.name, "options": dict(options)}
+        self.deal = deal
+
+    @property
+    def record(self) -> dict[str, object]:
+        names, deal = self._names, self.deal
         players = [
             {"name": name} | ({"role": role} if role else {})
             for name, role in zip(names, deal.roles, strict=True)
         ]
-        self.record = {
-            "version": VERSION,
-            "game": game.name,
-            "options": dict(options),
+        return {
+            **self._head,
             "players": players,
             **({"spare": list(deal.spare)} if deal.spare else {}),
             **({"host": names[deal.host]} if deal.host > 0 else {}),

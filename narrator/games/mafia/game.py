@@ -2,12 +2,14 @@
 
 import random
 from collections import Counter
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import ClassVar
 
 from narrator import scenes
 from narrator.files import spell, within
-from narrator.game import OWN_FILE, VOTING, WORDING, Deal, Deck, Game, Option, Options
+from narrator.game import OWN_FILE, REAL_CARDS, VOTING, WORDING, Deal, Deck, Game, Option, Options
 from narrator.games.mafia import advice, lineup
 from narrator.games.mafia.config import ROLE, TAGS, decode
 from narrator.games.mafia.day import TownDay
@@ -15,9 +17,10 @@ from narrator.games.mafia.night import night
 from narrator.games.mafia.presets import PRESET, config_for
 from narrator.games.mafia.resolution import MESSAGES
 from narrator.games.mafia.role import Player
+from narrator.games.mafia.roles import ROLES
 from narrator.games.mafia.stage import Stage
-from narrator.games.mafia.town import Town
-from narrator.games.shared.community import REVEAL, seats
+from narrator.games.mafia.town import Town, winner
+from narrator.games.shared.community import REVEAL, WAYS, seats
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import GameOver, Outcome, Say, Script
@@ -31,7 +34,8 @@ class Mafia(Game):
     line_files = (Path(__file__).with_name("lines.toml"), *MESSAGES.files)
     plain_card = "citizen"
     takes_own_file = True
-    house_rules = (
+    ways = WAYS
+    house_rules: ClassVar[Sequence[Option]] = (
         PRESET,
         VOTING,
         REVEAL,
@@ -73,17 +77,25 @@ class Mafia(Game):
     def _gather(self) -> Script[None]:
         stage = self.stage
         yield stage.board()
-        yield from scenes.look_at_cards(stage.ask, lambda: seats(stage.living))
+        if stage.knows_cards:
+            yield from scenes.look_at_cards(stage.ask, lambda: seats(stage.living))
         yield from scenes.introduce(self.words())
-        yield Say(self.line_up(len(self.seats), self.options), speech="deck")
+        line_up = self.line_up(len(self.seats), self.options)
+        yield Say(line_up, speech="deck") if line_up else scenes.read_deck(self.dealt.deck, self.cards)
         for setting, is_on in asdict(self.config.settings).items():
             yield Say(Line(f"setting.{setting}.{'on' if is_on else 'off'}"), speech="deck")
+        if not stage.knows_cards:
+            yield from stage.call_the_roll(self, called=self.options.get("night") == "called")
 
     def standing(self) -> dict[str, object]:
         return {"alive": seats(self.stage.living)}
 
     def advise(self, question: Question, rng: random.Random) -> Answer:
         return advice.advise(self.stage, question, rng)
+
+    @classmethod
+    def for_options(cls, options: Options) -> type[Game]:
+        return MafiaWithRealCards if options.get(REAL_CARDS) else cls
 
     @classmethod
     def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
@@ -93,7 +105,7 @@ class Mafia(Game):
         return lineup.warnings(config, players) if OWN_FILE in options else []
 
     @classmethod
-    def line_up(cls, players: int, options: Options) -> Line:
+    def line_up(cls, players: int, options: Options) -> Line | None:
         """What anyone could work out from the config. It never looks at the deal."""
         counts = Counter(lineup.line_up(config_for(options), players, rng=None))
         cards = [Line(f"{tag.lower()}.counted", count=counts[tag]) for tag in TAGS if counts[tag]]
@@ -118,3 +130,32 @@ class Mafia(Game):
     @classmethod
     def read_own_file(cls, filename: str, text: str) -> object:
         return decode(filename, text)
+
+
+class MafiaWithRealCards(Mafia):
+    """A tag cannot be dealt by hand, so the host enters a deck. The config still gives the settings."""
+
+    cards = dict.fromkeys(
+        (name.lower() for name in sorted(ROLES, key=lambda name: ROLES[name].side)), Mafia.players[-1]
+    )
+    house_rules = tuple(replace(rule, picks_deck=rule is PRESET) for rule in Mafia.house_rules)
+
+    @classmethod
+    def suggest_deck(cls, players: int, options: Options) -> Deck:
+        return Counter(map(str.lower, lineup.line_up(config_for(options), players, random.Random(0))))
+
+    @classmethod
+    def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
+        config = config_for(options)
+        roles = [role for role in config.roles.values() for _ in range(deck.get(role.key, 0))]
+        if side := winner(roles, config.settings):
+            raise Refusal(Line(f"refuse.won_already.{side}"))
+        return []
+
+    @classmethod
+    def line_up(cls, players: int, options: Options) -> None:
+        return None
+
+    @classmethod
+    def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
+        return Deal(list(Counter(deck).elements()))

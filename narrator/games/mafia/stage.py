@@ -1,6 +1,6 @@
 """A town at a live table: what is shown of it, and to whom."""
 
-from narrator.game import Options
+from narrator.game import Deal, Options
 from narrator.games.mafia.events import GameEventGroup
 from narrator.games.mafia.role import Player, Side
 from narrator.games.mafia.roles import FALLBACK
@@ -36,6 +36,11 @@ class Stage(Community[Player]):
         goal = Line(f"goal.{role.side}.{'parity' if settings.parity_win else 'to_the_end'}")
         notes = [Line("card.allegiance", side=side, goal=goal), role.card_note(player)]
         return Card(player.seat, role.line("name"), role.card(settings), notes, keeps_notes=True)
+
+    def hand_out(self, deal: Deal) -> None:
+        roles = {role.key: role for role in self.town.roles}
+        for player, key in zip(self.players, deal.roles, strict=True):
+            player.role, player.vests = roles[key], roles[key].vests or 0
 
     def remember_death(self, key: str, dead: Player) -> None:
         drama = 5 if dead.is_mafia else 1 if dead.role.name == FALLBACK else 3

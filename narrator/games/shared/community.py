@@ -6,14 +6,16 @@ from dataclasses import replace
 from typing import Generic, Protocol, TypeVar
 
 from narrator.board import Board, Grid, Panel, Topic
-from narrator.game import Option, Options
+from narrator.game import REAL_CARDS, Deal, Game, Option, Options
 from narrator.games.shared.graveyard import Guesses
+from narrator.games.shared.roll_call import RollCall, void
 from narrator.polls import Poll
 from narrator.scenes import Moment, recap
 from narrator.script import Ask, Card, Outcome, Reply, Say, Script, Tell, put, say
 from narrator.words import Line, Seat, Text, sentences
 
 REVEAL = Option("reveal", ("role", "side", "nothing"))
+WAYS = ("middle", "real_cards")
 
 
 class Member(Protocol):
@@ -48,6 +50,9 @@ class Community(ABC, Generic[P]):
         """Each vote that the table has seen on its screen: who, and against whom."""
         self.chronicle: list[Moment] = []
         self.guesses = Guesses(self.ask, lambda seat: self.is_guilty(self.players[seat]))
+        self.knows_cards = not options.get(REAL_CARDS)
+        """With real cards, the players' roles mean nothing until the roll call is over."""
+        self._roll_call: RollCall | None = None
         self._held: dict[Seat, str] = {}
 
     @abstractmethod
@@ -57,6 +62,10 @@ class Community(ABC, Generic[P]):
     @abstractmethod
     def card(self, player: P) -> Card:
         """Their card as things stand, from what they may know."""
+
+    @abstractmethod
+    def hand_out(self, deal: Deal) -> None:
+        """Put the same cards in other hands, before anything has happened."""
 
     @abstractmethod
     def take_out(self, leaver: P) -> Script[None]:
@@ -92,6 +101,21 @@ class Community(ABC, Generic[P]):
     def note(self, player: P, line: Line, *, last_night: bool = False) -> Tell:
         """A dated note for a player's card."""
         return Tell(player.seat, Line("card.note", phase=self._when(last_night), note=line))
+
+    def call_the_roll(self, game: Game, *, called: bool) -> Script[None]:
+        self._roll_call = RollCall(game, self.board())
+        game.dealt = yield from self._roll_call.hold(called=called)
+        self.hand_out(game.dealt)
+        self.knows_cards = True
+
+    def with_open_eyes(self, script: Script[None]) -> Script[None]:
+        """For what comes between a roll call and the first night."""
+        return self._roll_call.waking_for(script) if self._roll_call else script
+
+    def close_eyes(self, line: Line) -> Script[None]:
+        """Begin a called night, unless a roll call has begun it."""
+        if not (self.night == 1 and self._roll_call and self._roll_call.eyes_closed):
+            yield Say(line, sound="night")
 
     def nightfall(self) -> Script[None]:
         self.night += 1
@@ -149,6 +173,10 @@ class Community(ABC, Generic[P]):
 
     def unmask(self, outcome: Outcome) -> Script[None]:
         """The end: every card face up, the winners, and what really happened."""
+        if not self.knows_cards:
+            yield from self._roll_call.wake() if self._roll_call else ()
+            yield Say(outcome.headline)
+            return
         yield from self._update_cards()
         roles = {player.seat: Line(f"{player.identity('role')}.name") for player in self.players}
         timeline = [(when, what) for when, what, *_ in self.chronicle]
@@ -166,12 +194,14 @@ class Community(ABC, Generic[P]):
 
     def _update_cards(self) -> Script[None]:
         """A card stays true, since it is dealt again whenever the game has changed what it says."""
-        for card in map(self.card, self.players):
+        for card in map(self.card, self.players if self.knows_cards else ()):
             if self._held.get(card.seat) != (face := repr(card)):
                 self._held[card.seat] = face
                 yield card
 
     def _see_off(self, seat: Seat) -> Script[None]:
+        if not self.knows_cards:
+            raise void("left")
         self.gone_home.add(self.players[seat])
         yield from self.take_out(self.players[seat])
         yield from self._update_cards()

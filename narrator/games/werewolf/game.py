@@ -6,7 +6,7 @@ from pathlib import Path
 
 from narrator import scenes
 from narrator.game import VOTING, WORDING, Balance, Deal, Deck, Game, Option, Options
-from narrator.games.shared.community import REVEAL
+from narrator.games.shared.community import REVEAL, WAYS
 from narrator.games.werewolf import bots, decks, sheriff
 from narrator.games.werewolf.day import dawn, day, dusk
 from narrator.games.werewolf.night import night
@@ -30,6 +30,7 @@ class Werewolf(Game):
     )
     cards = decks.CARDS
     plain_card = "villager"
+    ways = WAYS
     house_rules = (
         Option("preset", ("classic", "first_game", "intrigue", "chaos"), picks_deck=True),
         Option("night", ("called", "quick"), for_shared_phones="quick"),
@@ -72,9 +73,19 @@ class Werewolf(Game):
     def _gather(self) -> Script[None]:
         village = self.village
         yield village.board()
-        yield from scenes.look_at_cards(village.ask, lambda: seats(village.living))
+        if village.knows_cards:
+            yield from scenes.look_at_cards(village.ask, lambda: seats(village.living))
         yield from scenes.introduce(self.words(), self.options["night"])
         yield scenes.read_deck(village.deck, self.cards)
+        if not village.knows_cards:
+            # Those who share a card would see each other, so they must be meant to wake together.
+            strangers = [name for name, n in village.deck.items() if n > 1 and not village.roles[name].hour]
+            called = village.calls_roles and set(strangers) <= {self.plain_card}
+            yield from village.call_the_roll(self, called=called)
+        yield from village.with_open_eyes(self._before_nightfall())
+
+    def _before_nightfall(self) -> Script[None]:
+        village = self.village
         yield from village.each_role(lambda role: role.on_deal())
         if self.options["sheriff"] == "start":
             yield from sheriff.elect(village)
@@ -93,9 +104,13 @@ class Werewolf(Game):
 
     @classmethod
     def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
-        """Dealt again if every wolf is among the thief's cards: the village could win before he wakes."""
         deal = super().deal(deck, players, options, rng)
-        return deal if decks.wolves_in(Counter(deal.roles)) else cls.deal(deck, players, options, rng)
+        return deal if cls.is_playable(deal) else cls.deal(deck, players, options, rng)
+
+    @classmethod
+    def is_playable(cls, deal: Deal) -> bool:
+        """Not if every wolf is among the thief's cards: the village could win before he wakes."""
+        return decks.wolves_in(Counter(deal.roles)) > 0
 
     @classmethod
     def deck_size(cls, deck: Deck, players: int) -> int:

@@ -102,6 +102,11 @@ class Village(Community[Player]):
     def card(self, player: Player) -> Card:
         return cards.card(player, self._texts[player.role.name], self.players, self.options)
 
+    def hand_out(self, deal: Deal) -> None:
+        self.spare = [self.roles[name] for name in deal.spare]
+        for player, name in zip(self.players, deal.roles, strict=True):
+            player.role, player.side = self.roles[name], self.roles[name].side
+
     def inform(self, player: Player, line: Line) -> None:
         """Give a player something to read tonight."""
         earlier = self.news.get(player)

@@ -4,6 +4,7 @@ from narrator.refusal import NotAllowed, Refusal
 from narrator.table.narration import Named
 from narrator.table.protocol import access, commands, controls
 from narrator.table.protocol.access import Caller
+from narrator.table.seating.way import Way
 from narrator.table.table import Table
 from narrator.words import Line, Seat
 
@@ -152,6 +153,8 @@ def _in_the_lobby(table: Table, command: commands.LobbyCommand) -> None:
             guests.add_bot()
         case commands.AddPlayers(names):
             guests.add_without_phones(names)
+            if lobby.way == Way(real_cards=True):
+                table.evening.way = lobby.way.turned("middle", True)
         case commands.Way(name, on):
             table.evening.way = table.evening.way.turned(name, on)
         case commands.Game(name):

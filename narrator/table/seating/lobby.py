@@ -44,7 +44,7 @@ class Lobby:
         self.game = games.get(game or evening.game) or next(iter(games.values()))
         self.choices = evening.choices.get(self.game.name, Choices())
         with suppress(Refusal):
-            self.game = self.game.for_options(self.choices.options)
+            self.game = self.game.for_options({**self.choices.options, **self.way.options})
 
     @property
     def setup(self) -> Setup:
@@ -59,7 +59,7 @@ class Lobby:
 
     @property
     def way(self) -> Way:
-        return self._evening.way
+        return self._evening.way.as_far_as(self.game)
 
     @property
     def players(self) -> int:
@@ -144,6 +144,8 @@ class Lobby:
 
     def save_setup(self, name: str, *, replacing: bool) -> None:
         deck = self.choices.deck and {role: n for role, n in self.choices.deck.items() if n}
+        if not self._games[self.game.name].cards:  # a deck that only real cards need is no part of a set-up
+            deck = None
         saved = SavedSetup(self.game.name, _setup_name(name), deck=deck, options=dict(self.choices.options))
         if (other := self._rival(saved)) and not replacing:
             raise NameTaken(Line("refused.setup_name_taken", name=other.name))
@@ -196,6 +198,8 @@ class Lobby:
         options = setup.options(len(players))
         if any(guest.bot for guest in players) and (reason := self.game.forbids(options, "bots")):
             raise Refusal(reason)
+        if self.way.real_cards and any(guest.bot for guest in players):
+            raise Refusal(Line("refused.bots_hold_no_cards"))
         without_phones = [guest.name for guest in players if guest.no_phone]
         if without_phones and not self.way.middle:
             raise Refusal(Line("refused.no_phone", names=without_phones))

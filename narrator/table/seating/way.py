@@ -2,6 +2,7 @@
 
 import msgspec
 
+from narrator.game import REAL_CARDS, Game, Options
 from narrator.refusal import unknown
 from narrator.words import Line
 
@@ -11,6 +12,15 @@ class Way(msgspec.Struct, frozen=True):
 
     middle: bool = False
     """One screen does for everyone who has no phone."""
+    real_cards: bool = False
+
+    @property
+    def options(self) -> Options:
+        """What the rules need to know of it."""
+        return {REAL_CARDS: True} if self.real_cards else {}
+
+    def as_far_as(self, game: type[Game]) -> "Way":
+        return Way(**{name: getattr(self, name) for name in game.ways})
 
     def turned(self, name: str, on: bool) -> "Way":
         if name not in self.__struct_fields__:

@@ -37,6 +37,8 @@ class Archive:
             raise Refusal(Line("archive.keeps_its_secrets"))
         if reason := saved.game.forbids(saved.game.options, "records"):
             raise Refusal(reason)
+        if saved.dealt.way.real_cards and saved.stepper.outcome.void:
+            raise Refusal(Line("archive.cards_unknown"))
         return saved.recorder.record
 
     def delete(self, name: str) -> None:

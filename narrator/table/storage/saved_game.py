@@ -125,9 +125,10 @@ class SavedGame:
         # An option that is newer than the saved game takes the value that old records imply.
         options = {rule.name: rule.implied(len(self.dealt.roles)) for rule in game.house_rules}
         deal, options_now = self.dealt.deal, options | self.dealt.options
-        game = game.for_options(options_now)
+        live_options = {**options_now, **self.dealt.way.options}
+        game = game.for_options(live_options)
         self.recorder = Recorder(game, self.dealt.names, deal, options_now, self._draw)
-        self.stepper = Stepper(game(deal, options_now), self.recorder.draw)
+        self.stepper = Stepper(game(deal, live_options), self.recorder.draw)
         self._advance(None)
         was_open = self.stepper.ask is not None and self.stepper.ask.key in self._saved
         if was_open or self.is_over:
@@ -239,6 +240,7 @@ class SavedGame:
                 raise
             except Refusal as refusal:  # from inside the rules it is a fault, and may quote a secret
                 raise RuntimeError("the rules refused to go on") from refusal
+            self.recorder.deal = self.game.dealt
             self.answers, self.sheet = {}, CountSheet()
             if (ask := self.stepper.ask) is None or (reply := self._saved_reply(ask)) is None:
                 return

@@ -25,7 +25,7 @@ class NoVoice(Exception):
 
 
 def called_night(village: Village, roles: Sequence[Role]) -> Script[None]:
-    yield Say(Line("night.first" if village.night == 1 else "night.falls"), sound="night")
+    yield from village.close_eyes(Line("night.first" if village.night == 1 else "night.falls"))
     for turn, role in enumerate(roles):
         waits = role.is_known_to_act()
         try:

@@ -18,7 +18,9 @@ def setup_view(table: Table, words: Words) -> shapes.SetupView:
         title=game.title(),
         scenery=game.scenery,
         rules=[words.render(line) for line in words.paragraphs("rules")],
-        games=[] if table.is_playing else [_box(each, each is game) for each in table.current.games.values()],
+        games=[]
+        if table.is_playing
+        else [_box(each, each.name == game.name) for each in table.current.games.values()],
         deck=[_role(game, words, role, deck) for role in game.cards if role in deck or not conductor],
         deck_size=game.deck_size(deck, players),
         options=[
@@ -28,6 +30,7 @@ def setup_view(table: Table, words: Words) -> shapes.SetupView:
         ways=[
             shapes.WayView(name, words.render(Line(f"way.{name}")), on)
             for name, on in asdict(table.current.way).items()
+            if name in game.ways
         ],
     )
     if misfit := controls.misfit(table):
