@@ -49,11 +49,12 @@ class Speaker:
         self._hushed = threading.Event()  # shared by the lines queued since the last hush
         self._lock = threading.Lock()
         self._breath_ends = 0.0
+        self._scenery = "village"
         if self._on:
             self._output.start()
             self._studio.start()
             threading.Thread(target=self._run, name="speaker", daemon=True).start()
-            threading.Thread(target=self._make_sounds, name="sounds", daemon=True).start()
+            self._start_making_sounds()
 
     @property
     def problem(self) -> "Text | None":
@@ -100,6 +101,12 @@ class Speaker:
             self._hushed.set()
             self._hushed = threading.Event()
 
+    def set_scenery(self, scenery: str) -> None:
+        """Take the cues and the ambience from one of `sounds.SCENERIES`."""
+        if self._on and scenery != self._scenery:
+            self._scenery = scenery
+            self._start_making_sounds()
+
     def ambience(self, on: bool) -> None:
         self._mixer.ambience = on
 
@@ -141,10 +148,16 @@ class Speaker:
         self._studio.close()
         self._output.close()
 
-    def _make_sounds(self) -> None:
-        for name in sounds.CUES:
-            sounds.cue(name)
-        self._mixer.loop = sounds.night_ambience()
+    def _start_making_sounds(self) -> None:
+        def make(scenery: str) -> None:
+            for name in sounds.CUES:
+                sounds.cue(name, scenery)
+            loop = sounds.night_ambience(scenery)
+            with self._lock:
+                if scenery == self._scenery:
+                    self._mixer.loop = loop
+
+        threading.Thread(target=make, args=[self._scenery], name="sounds", daemon=True).start()
 
     def _run(self) -> None:
         while line := self._next_line():
@@ -168,7 +181,7 @@ class Speaker:
         words = self._words(line)
         if words is None:
             return False
-        samples = np.concatenate([sounds.cue(line.sound), words]) if line.sound else words
+        samples = np.concatenate([sounds.cue(line.sound, self._scenery), words]) if line.sound else words
         if line.hushed.wait(self._breath_ends - time.monotonic()):
             return False
         return self._play(Clip(samples, line.text), line.hushed)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from narrator.games import all_games
 from voice.devices import BLOCK, RATE
 from voice.samples import loudness
 from voice.speaking import sounds
@@ -14,9 +15,12 @@ def play(mixer, seconds):
     return blocks.ravel()
 
 
-@pytest.mark.parametrize("name", sounds.CUES)
-def test_a_cue_is_short_audible_and_fades_out(name):
-    cue = sounds.cue(name)
+@pytest.mark.parametrize(
+    ("name", "scenery"),
+    [(name, scenery) for scenery, own in sounds.SCENERIES.items() for name in own or sounds.CUES],
+)
+def test_a_cue_is_short_audible_and_fades_out(name, scenery):
+    cue = sounds.cue(name, scenery)
 
     assert len(cue) <= 3 * RATE
     assert loudness(cue) > 0.02
@@ -24,8 +28,16 @@ def test_a_cue_is_short_audible_and_fades_out(name):
     assert np.abs(cue[-100:]).max() < 0.001
 
 
-def test_the_ambience_never_falls_still_and_loops_without_a_click():
-    loop = sounds.night_ambience()
+def test_each_game_has_its_own_cues_and_an_unknown_scenery_the_villages():
+    endings = {sounds.cue("victory", game.scenery).tobytes() for game in all_games().values()}
+
+    assert len(endings) == len(all_games())
+    assert np.array_equal(sounds.cue("victory", "moon"), sounds.cue("victory"))
+
+
+@pytest.mark.parametrize("scenery", ["village", "city"])
+def test_the_ambience_never_falls_still_and_loops_without_a_click(scenery):
+    loop = sounds.night_ambience(scenery)
 
     assert min(map(loudness, loop.reshape(-1, RATE // 10))) > loudness(loop) / 3
     assert abs(loop[0] - loop[-1]) < 4 * np.diff(loop).std()
