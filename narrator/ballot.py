@@ -7,10 +7,13 @@ from typing import TypeAlias, TypeVar
 
 from narrator.questions import Choice, same
 from narrator.refusal import Refusal
-from narrator.words import Line, Seat
+from narrator.words import Line, Seat, Text
 
 Counts: TypeAlias = Mapping[Choice, int]
 T = TypeVar("T")
+
+NOBODY = "nobody"
+"""The choice of those who vote to put no one out."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Tally:
     """How a vote may be taken by a show of hands instead of by phone."""
 
     candidates: Sequence[Choice]
-    """Players, or the single choice `True` where only the hands in favour are counted."""
+    """Players and perhaps `NOBODY`, or just `True` where only the hands in favour are counted."""
     votes: int
     call: Line
     """Has the table show its hands."""
@@ -29,6 +32,8 @@ class Tally:
     """The voter whose hand counts two."""
     head_start: Mapping[Seat, int] = field(default_factory=dict)
     """Votes that stand before any hand is raised."""
+    proviso: Line | None = None
+    """What it takes to win, where the most votes are not enough."""
 
     def without(self, seat: Seat, voted: bool) -> "Tally":
         candidates = [candidate for candidate in self.candidates if not same(candidate, seat)]
@@ -59,6 +64,14 @@ def count(ballots: Mapping[Seat, T], double: Seat | None = None) -> Counter[T]:
     for voter, choice in ballots.items():
         counts[choice] += 2 if voter == double else 1
     return counts
+
+
+def majority(votes: int) -> int:
+    return votes // 2 + 1
+
+
+def label(choice: Choice) -> Text:
+    return Line("poll.nobody") if choice == NOBODY else choice
 
 
 def by_seat(counts: Counts) -> Counter[Seat]:

@@ -21,8 +21,8 @@ INTRODUCTION = "introduction"
 RECAP = "recap"
 """The speech after the end. The next game need not wait for it."""
 
-WayOut: TypeAlias = Literal["finish", "redeal_round", "open_eyes"]
-"""The host may ask for the first two. The table takes the last when it has no voice for closed eyes."""
+WayOut: TypeAlias = Literal["finish", "redeal_round", "end_talk", "open_eyes"]
+"""The host may ask for the first three. The table takes the last when it has no voice for closed eyes."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,10 @@ class Player:
     alias: str | None = None
 
 
+NOBODY = Player(0, "nobody")
+"""Among the players of an expectation, where a vote may be for nobody."""
+
+
 @dataclass(frozen=True)
 class Expectation:
     """Requests are always heard; `kind` says what else is. `players` may be named in either."""

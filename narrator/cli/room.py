@@ -91,7 +91,8 @@ class LaptopRoom(Room):
         self._speaker.ambience(night)
 
     def listen(self, listening: Listening) -> None:
-        self._expectation = heard.Expectation(listening.expecting, _players(listening.names), listening.most)
+        players = _players(listening.names) + (heard.NOBODY,) * listening.nobody
+        self._expectation = heard.Expectation(listening.expecting, players, listening.most)
         if self._ears:
             self._ears.expect(self._expectation)
 

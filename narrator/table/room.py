@@ -28,6 +28,8 @@ class Listening:
     expecting: Expecting = "command"
     names: tuple[Name, ...] = ()
     most: int = 0
+    nobody: bool = False
+    """Votes for nobody are counted too."""
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ class Meddler(Onlooker):
         elif reply.way_out == "open_eyes":
             self.lose_the_voice(for_long=True)
         elif reply.way_out:
-            self.press(reply.way_out)
+            self.press("vote" if reply.way_out == "end_talk" else reply.way_out)
         else:
             super().answer(reply)
 

@@ -10,7 +10,19 @@ import msgspec
 
 from narrator.refusal import Refusal
 from narrator.words import Line
-from voice.heard import Command, Confirm, Done, Expectation, Heard, Kind, Player, Question, Unsure, Verdict
+from voice.heard import (
+    NOBODY,
+    Command,
+    Confirm,
+    Done,
+    Expectation,
+    Heard,
+    Kind,
+    Player,
+    Question,
+    Unsure,
+    Verdict,
+)
 from voice.hearing.counting import Mark, Named, Value
 from voice.hearing.grammar import Choices, Grammar, Place
 from voice.hearing.names import Vocabulary, plain, romanised, unnumbered
@@ -119,12 +131,13 @@ class Phrases:
         """Every count is legal, even above `most`: "nine" must be refused aloud, never bent into "five"."""
         return self._grammars(expectation.kind, expectation.players)
 
-    def _build(self, kind: Kind, players: tuple[Player, ...]) -> Grammar:
+    def _build(self, kind: Kind, counted: tuple[Player, ...]) -> Grammar:
+        players = tuple(player for player in counted if player != NOBODY)
         callers = self.vocabulary.callers(players)
         called = [unnumbered(name) for player in players for name in (player.name, player.alias) if name]
         roster = ", ".join(name for name in map(romanised, called) if words(name) in callers)
         return Grammar(
-            start=self._graph(kind, callers),
+            start=self._graph(kind, callers, NOBODY in counted),
             wake=words(self.wake),
             numbers=self.vocabulary.numbers,
             fillers=frozenset(self._file.fillers),
@@ -136,15 +149,16 @@ class Phrases:
             hint=self._file.hints.get(kind, "").format(wake=self.wake.capitalize(), names=roster),
         )
 
-    def _graph(self, kind: Kind, callers: Mapping[Words, Named]) -> Place:
+    def _graph(self, kind: Kind, callers: Mapping[Words, Named], counts_nobody: bool) -> Place:
         file, answers, counting = self._file, self._file.answers, self._file.counting
         verdicts = {said: Unsure(who) if who[1:] else Verdict(who[0]) for said, who in callers.items()}
+        nobody = [said for said in expand(file.nobody) if said]
         slots: dict[str, Choices] = {
-            "{name}": callers,
+            "{name}": {**callers, **dict.fromkeys(nobody if counts_nobody else (), (NOBODY,))},
             "{count}": self._counts,
             "{other_count}": dict.fromkeys(self._counts),
             "{role}": {said: Question("role", key) for said, key in self._roles.items()},
-            "{voted_out}": verdicts | dict.fromkeys(filter(None, expand(file.nobody)), Verdict(None)),
+            "{voted_out}": verdicts | dict.fromkeys(nobody, Verdict(None)),
         }
 
         def after(place: Place, template: str | None, *values: Value) -> Place:

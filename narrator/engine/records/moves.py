@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from narrator.ballot import NOBODY
 from narrator.questions import Manner, Pick, Question
 from narrator.script import Ask, Until
 
@@ -23,6 +24,10 @@ def moves_in(ask: Ask) -> Iterator[list[Question]]:
                 replace(question, picks=[pick for pick in question.picks if not pick.for_show])
             )
     yield from groups.values()
+
+
+def is_of_players(pick: Pick) -> bool:
+    return pick.labels.keys() <= {NOBODY}
 
 
 def is_list(pick: Pick) -> bool:

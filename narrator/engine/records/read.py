@@ -8,7 +8,8 @@ from typing import Any
 import msgspec
 
 from narrator import files
-from narrator.engine.records.moves import LEAVE, VERSION, Move, is_list, moves_in
+from narrator.ballot import NOBODY
+from narrator.engine.records.moves import LEAVE, VERSION, Move, is_list, is_of_players, moves_in
 from narrator.engine.setup import Setup
 from narrator.engine.setup_file import with_written
 from narrator.engine.stepper import Stepper, chance_from, could_be
@@ -19,7 +20,7 @@ from narrator.refusal import Refusal, unknown
 from narrator.script import Ask, Draw, Reply, Until
 from narrator.words import Seat
 
-MOVE_KEYS = ("ask", "during", "by", "count", "counts", "timed_out")
+MOVE_KEYS = ("ask", "during", "by", "count", "counts", NOBODY, "timed_out")
 """Beside the fields of its question."""
 
 
@@ -170,7 +171,7 @@ class Reader:
                 return self.interruption(move)
             if move["ask"] != first.name:
                 raise Refusal(f'The open question is "{first.name}", not "{move["ask"]}".')
-            if ask.tally and move.keys() & {"count", "counts"}:
+            if ask.tally and move.keys() & {"count", "counts", NOBODY}:
                 counts = ask.tally.check_final(self.counts(move))
                 self.made += 1
                 return Reply(counts=counts)
@@ -191,9 +192,13 @@ class Reader:
         return Reply(left=seat)
 
     def counts(self, move: Move) -> dict[Choice, int]:
-        if "counts" not in move:
+        if "count" in move and "counts" not in move:
             return {True: msgspec.convert(move["count"], int, strict=False)}
-        return dict(self.by_seat(msgspec.convert(move["counts"], dict[str, int], strict=False)).items())
+        if "counts" not in move:
+            raise Refusal(f'"{NOBODY}" goes beside "counts". Among "votes", a vote for nobody is null.')
+        counts = self.by_seat(msgspec.convert(move["counts"], dict[str, int], strict=False))
+        for_nobody = msgspec.convert(move.get(NOBODY) or 0, int, strict=False)
+        return dict([*counts.items(), *([(NOBODY, for_nobody)] if for_nobody else [])])
 
     def answers(self, ask: Ask, questions: list[Question], move: Move) -> dict[str, Answer]:
         first = questions[0]
@@ -231,8 +236,14 @@ class Reader:
             raise Refusal(f"{self.names[min(strangers)]} has no say in this.")
         if ask.tally and ask.tally.needs_a_vote and all(choice is None for choice in given.values()):
             ask.tally.check_final({})
+        for_nobody = {
+            seat for seat in given if given[seat] is None and NOBODY in questions[0].picks[0].choices
+        }
         return {
-            question.id: self.answer(question, {field: given.get(question.seat)}) for question in questions
+            question.id: question.check({field: [NOBODY]})
+            if question.seat in for_nobody
+            else self.answer(question, {field: given.get(question.seat)})
+            for question in questions
         }
 
     def answer(self, question: Question, move: Move) -> Answer:
@@ -248,7 +259,7 @@ class Reader:
         if given is None:
             return []
         values = msgspec.convert(given, list[Any]) if is_list(pick) else [given]
-        if not pick.labels:
+        if is_of_players(pick):
             return [self.seat(value) for value in values]
         return as_written(values, pick.choices)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from narrator.engine.records.moves import LEAVE, VERSION, Move, is_list, moves_in
+from narrator.ballot import NOBODY, by_seat
+from narrator.engine.records.moves import LEAVE, VERSION, Move, is_list, is_of_players, moves_in
 from narrator.engine.records.read import named
 from narrator.engine.stepper import Chance
 from narrator.game import Deal, Game, Options
@@ -47,7 +48,7 @@ class Recorder:
     def note(self, ask: Ask, reply: Reply) -> None:
         if reply.left is not None:
             moves: list[Move] = [{"ask": LEAVE, "targets": [reply.left], "during": ask.key}]
-        elif reply.way_out:
+        elif reply.way_out and reply.way_out != "end_talk":  # a discussion takes no move
             moves = [{"ask": reply.way_out, "during": ask.key}]
         else:
             moves = [move for questions in moves_in(ask) if (move := _move(ask, questions, reply))]
@@ -58,15 +59,15 @@ def _move(ask: Ask, questions: list[Question], reply: Reply) -> Move | None:
     first = questions[0]
     move: Move = {"ask": first.name}
     if reply.counts is not None:
-        hands_only = bool(first.picks[0].labels)
-        return move | (
-            {"count": sum(reply.counts.values())} if hands_only else {"counts": dict(reply.counts)}
-        )
+        if not is_of_players(first.picks[0]):
+            return move | {"count": sum(reply.counts.values())}
+        for_nobody = {NOBODY: reply.counts[NOBODY]} if NOBODY in reply.counts else {}
+        return move | {"counts": dict(by_seat(reply.counts))} | for_nobody
     answers = {question.seat: reply.to(question) for question in questions}
     if ask.if_missing and None in answers.values():
         return move | _timed_out(first, answers)
     if first.manner is Manner.BALLOT:
-        ballots = reply.ballots(ask)
+        ballots = {voter: None if each == NOBODY else each for voter, each in reply.ballots(ask).items()}
         given_up = ask.tally and ask.tally.needs_a_vote and not ballots
         return move | ({"timed_out": {}} if given_up else {first.picks[0].name: ballots})
     if ask.until is Until.FIRST:

@@ -21,6 +21,8 @@ from narrator.games.mafia.roles import ROLES
 from narrator.games.mafia.stage import Stage
 from narrator.games.mafia.town import Town, winner
 from narrator.games.shared.community import REVEAL, WAYS, seats
+from narrator.games.shared.talk import DISCUSSION
+from narrator.games.shared.verdicts import VERDICT
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import GameOver, Outcome, Say, Script
@@ -37,9 +39,10 @@ class Mafia(Game):
     ways = WAYS
     house_rules: ClassVar[Sequence[Option]] = (
         PRESET,
+        VERDICT,
         VOTING,
         REVEAL,
-        scenes.DISCUSSION,
+        DISCUSSION,
         Option("night_seconds", (30, 20, 45, 60)),
         scenes.LAST_WORDS,
         WORDING,

@@ -49,7 +49,7 @@ class Community(ABC, Generic[P]):
         self.ballots: list[tuple[Seat, Seat]] = []
         """Each vote that the table has seen on its screen: who, and against whom."""
         self.chronicle: list[Moment] = []
-        self.guesses = Guesses(self.ask, lambda seat: self.is_guilty(self.players[seat]))
+        self.guesses = Guesses(lambda seat: self.is_guilty(self.players[seat]))
         self.knows_cards = not options.get(REAL_CARDS)
         """With real cards, the players' roles mean nothing until the roll call is over."""
         self._roll_call: RollCall | None = None
@@ -140,12 +140,22 @@ class Community(ABC, Generic[P]):
         yield from self._update_cards()
         return (yield from put(ask, self._see_off))
 
+    def ask_once(self, ask: Ask) -> Script[Reply]:
+        """For an ask that must be made anew if someone leaves."""
+        yield from self._update_cards()
+        reply: Reply = yield ask
+        if reply.left is not None:
+            yield from self._see_off(reply.left)
+        return reply
+
     def hold(self, poll: Poll) -> Script[list[P]]:
         """Who got the most votes: nobody, one player, or a tie."""
-        ask = poll.ask(self.key(poll.name))
-        reply = yield from self.ask(ask)
+        while (reply := (yield from self.ask_once(ask := poll.ask(self.key(poll.name))))).left is not None:
+            poll = poll.without(reply.left)
         result = poll.result(ask, reply, seats(self.living))
-        self.ballots += [(voter, seat) for seat, voters in result.voters.items() for voter in voters]
+        self.ballots += [
+            (voter, each) for voter, each in reply.ballots(ask).items() if isinstance(each, Seat)
+        ]
         self.last_vote = result.panel
         self.answers["last_vote"] = result.summary(Line(f"{poll.topic}.title"))
         if result.uncounted:

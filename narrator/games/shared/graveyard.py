@@ -5,31 +5,33 @@ The game gives the line `grave.ask`.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from narrator.board import Grid
 from narrator.questions import Answer, Manner, Pick, Question
-from narrator.scenes import Asker
-from narrator.script import RECAP, Ask, Say, Script
+from narrator.script import RECAP, Reply, Say, Script
 from narrator.words import Line, Seat
 
 
 class Guesses:
-    def __init__(self, ask: Asker, is_guilty: Callable[[Seat], bool]) -> None:
-        self._ask = ask
+    def __init__(self, is_guilty: Callable[[Seat], bool]) -> None:
         self._is_guilty = is_guilty
+        self._last_day: dict[Seat, int] = {}
         self._made: Counter[Seat] = Counter()
         self._right: Counter[Seat] = Counter()
 
-    def during(self, discussion: Ask, dead: Iterable[Seat], suspects: Sequence[Seat]) -> Script[None]:
-        """Hold the discussion. The guilty guess too, unscored, or their idle phones would give them away."""
+    def questions(self, dead: Iterable[Seat], suspects: Sequence[Seat], day: int) -> list[Question]:
+        """The guilty guess too, unscored, or their idle phones would give them away."""
         prompt, picks = Line("grave.ask"), [Pick(suspects)]
-        guesses = [Question("guess", seat, prompt, picks, Manner.ASIDE, optional=True) for seat in dead]
-        reply = yield from self._ask(replace(discussion, questions=[*discussion.questions, *guesses]))
+        to_come = (seat for seat in dead if self._last_day.get(seat) != day)
+        return [Question("guess", seat, prompt, picks, Manner.ASIDE, optional=True) for seat in to_come]
+
+    def note(self, guesses: Iterable[Question], reply: Reply, day: int) -> None:
         for guess in guesses:
-            if (suspect := (reply.to(guess) or Answer()).seat()) and not self._is_guilty(guess.seat):
-                self._made[guess.seat] += 1
-                self._right[guess.seat] += self._is_guilty(suspect)
+            if suspect := (reply.to(guess) or Answer()).seat():
+                self._last_day[guess.seat] = day
+                if not self._is_guilty(guess.seat):
+                    self._made[guess.seat] += 1
+                    self._right[guess.seat] += self._is_guilty(suspect)
 
     def scores(self) -> list[Grid]:
         ranked = sorted(self._made, key=lambda seat: (-self._right[seat], seat))

@@ -7,6 +7,8 @@ from pathlib import Path
 from narrator import scenes
 from narrator.game import VOTING, WORDING, Balance, Deal, Deck, Game, Option, Options
 from narrator.games.shared.community import REVEAL, WAYS
+from narrator.games.shared.talk import DISCUSSION
+from narrator.games.shared.verdicts import VERDICT
 from narrator.games.werewolf import bots, decks, sheriff
 from narrator.games.werewolf.day import dawn, day, dusk
 from narrator.games.werewolf.night import night
@@ -34,9 +36,10 @@ class Werewolf(Game):
     house_rules = (
         Option("preset", ("classic", "first_game", "intrigue", "chaos"), picks_deck=True),
         Option("night", ("called", "quick"), for_shared_phones="quick"),
+        VERDICT,
         VOTING,
         REVEAL,
-        scenes.DISCUSSION,
+        DISCUSSION,
         Option("night_seconds", (20, 15, 30, 45)),
         Option(
             "sheriff", (False, "day1", "start"), lambda players: players >= 9 and "day1", in_records=False

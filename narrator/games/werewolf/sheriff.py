@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from narrator.games.werewolf.player import Player, seats
 from narrator.games.werewolf.village import Village
-from narrator.polls import Poll, defence
+from narrator.polls import Poll, defence, in_brief
 from narrator.scenes import discussion
 from narrator.script import Say, Script, draw_one, say
 from narrator.words import Line
@@ -53,7 +53,7 @@ def break_tie(village: Village, tied: Sequence[Player]) -> Script[Player | None]
     if not (sheriff := village.sheriff):
         return None
     choices = [player for player in tied if player is not sheriff.lover]
-    return (yield from village.choose_openly(sheriff, "sheriff_tie", choices, tied=seats(tied)))
+    return (yield from village.choose_openly(sheriff, "sheriff_tie", choices, tied=in_brief(seats(tied))))
 
 
 def _pin_badge(village: Village, player: Player) -> Script[None]:

@@ -1,6 +1,7 @@
 """What is Werewolf's own in the day: bans, lovers, the sheriff, and roles that meddle with a vote."""
 
 from collections import Counter
+from dataclasses import replace
 
 from narrator.games.shared.day import Day
 from narrator.games.werewolf import deaths, sheriff
@@ -15,8 +16,8 @@ class VillageDay(Day[Player]):
     community: Village
 
     def __init__(self, village: Village, *, must_decide: bool = False) -> None:
-        """With `must_decide`, a second tie is drawn instead of sparing everyone."""
-        super().__init__(village)
+        """With `must_decide`, the most votes always win, and a second tie is drawn."""
+        super().__init__(village, "plurality" if must_decide else None)
         self._must_decide = must_decide
         self._head_start: Counter[Seat] = Counter()
 
@@ -41,7 +42,13 @@ class VillageDay(Day[Player]):
 
         double = village.sheriff.seat if village.sheriff else None
         head_start, self._head_start = self._head_start, Counter()  # it counts once, and not in a run-off
-        return Poll(name, "vote", seats(village.voters), seats(candidates), may_condemn, double, head_start)
+        return replace(
+            super().poll(name, candidates),
+            voters=seats(village.voters),
+            may_vote_for=may_condemn,
+            double=double,
+            head_start=head_start,
+        )
 
     def break_tie(self, tied: list[Player]) -> Script[None]:
         if not any(role.settles_tie() for role in self.community.roles.values()):

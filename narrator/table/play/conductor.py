@@ -150,12 +150,13 @@ class Conductor:
         self._narration.change_subject()
         self.saved.close(asking.ask, reply)
 
-    def skip(self, verdict: Verdict | None = None) -> None:
+    def skip(self, verdict: Verdict | None = None, *, to_the_vote: bool = False) -> None:
         """Cut a speech or a discussion short. A show of hands that comes next begins with the `verdict`."""
         if self.speech:
             self.skipped.add(self.speech)
         if self.asking and self.asking.ask.skippable:
-            self.close()
+            ends_a_round = to_the_vote and "end_talk" in self.asking.ask.ways_out
+            self.close(way_out="end_talk" if ends_a_round else None)
         self._verdict = verdict
         self._narration.fall_silent()
 

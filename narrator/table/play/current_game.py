@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from narrator.ballot import NOBODY
 from narrator.engine.plot import Plot, next_plot
 from narrator.game import REMATCH, SEATS, Deck, Feature, Game, Options, is_gentle, tells_story
 from narrator.script import INTRODUCTION
@@ -109,8 +110,8 @@ class CurrentGame:
             out = self.conductor.saved.board.out
             return Listening(names=tuple(name for seat, name in enumerate(self.names) if seat not in out))
         names = tuple(self.names[seat] for seat in tally.tally.candidates if isinstance(seat, Seat))
-        taken = tally.placed if isinstance(tally.asking, Seat) else 0
-        return Listening(tally.expecting, names, tally.tally.votes - taken)
+        taken = 0 if tally.hands_only or tally.asking is None else tally.placed
+        return Listening(tally.expecting, names, tally.tally.votes - taken, NOBODY in tally.tally.candidates)
 
     # Playing it
 

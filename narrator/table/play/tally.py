@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from narrator.ballot import Counts, Tally
+from narrator.ballot import Counts, Tally, label
+from narrator.polls import MOST_READ_OUT, in_words
 from narrator.questions import Choice
 from narrator.refusal import Refusal
 from narrator.script import Say
@@ -13,7 +14,7 @@ from narrator.table.clock import Countdown
 from narrator.table.narration import Narration
 from narrator.table.room import Expecting
 from narrator.table.storage.saved_game import CountSheet
-from narrator.words import Line, Seat
+from narrator.words import Line, Seat, sentences
 
 OBJECTION_SECONDS = 3
 HEARING_LAG = 1
@@ -70,8 +71,9 @@ class SpokenTally:
 
     @property
     def sheet(self) -> CountSheet:
-        counts = [(choice, count) for choice, count in self.counts.items() if isinstance(choice, int)]
-        return CountSheet(counts, self.uncounted, self.stage is not Stage.COUNTING, self._needs_tap)
+        return CountSheet(
+            list(self.counts.items()), self.uncounted, self.stage is not Stage.COUNTING, self._needs_tap
+        )
 
     @property
     def hands(self) -> Counts:
@@ -88,7 +90,7 @@ class SpokenTally:
 
     @property
     def hands_only(self) -> bool:
-        return not any(isinstance(candidate, Seat) for candidate in self.tally.candidates)
+        return all(candidate is True for candidate in self.tally.candidates)
 
     @property
     def asking(self) -> Choice | None:
@@ -274,16 +276,18 @@ class SpokenTally:
             ending = "tally.tap_to_confirm" if self._needs_tap else "tally.is_that_right"
             question = Line(ending, counter=self.counter)
             if self.verdict:
+                if self.counts and self.tally.proviso:  # the table may have gone by the most votes
+                    question = sentences([self.tally.proviso, question])
                 return Line("tally.read_verdict", verdict=self.verdict, question=question)
             if extra := [
                 Line("tally.count", player=seat, count=n) for seat, n in self.tally.head_start.items()
             ]:
                 question = Line("tally.besides", counts=extra, question=question)
             return Line("tally.read_back", counts=self._counts_in_words(), question=question)
-        if isinstance(self.asking, Seat):
-            return Line("tally.how_many", player=self.asking)
         if self.hands_only:
             return Line("tally.how_many_hands", counter=self.counter)
+        if self.asking is not None:
+            return Line("tally.how_many", player=label(self.asking))
         if self.placed > self.tally.votes:
             return Line("tally.which_other", placed=self.placed, votes=self.tally.votes)
         if self._correcting:
@@ -295,7 +299,9 @@ class SpokenTally:
     def _counts_in_words(self) -> Line | list[Line]:
         if self.hands_only:
             return Line("tally.hands", count=self.placed, votes=self.tally.votes)
-        counts = [Line("tally.count", player=choice, count=count) for choice, count in self.counts.items()]
+        if len(self.counts) > MOST_READ_OUT + 1:
+            return in_words(self.counts)
+        counts = [Line("tally.count", player=label(each), count=count) for each, count in self.counts.items()]
         return counts or Line("tally.no_votes")
 
     def _say(self, *lines: Line) -> None:

@@ -68,12 +68,12 @@ class ClaimSeat(Command):
 
 
 class Count(Command):
-    choice: bool | int
+    choice: Value
     count: int
 
 
 class AddVote(Command):
-    choice: bool | int
+    choice: Value
     by: int
 
 
@@ -255,6 +255,8 @@ class ImportSetup(Command):
 
 
 class HeardCounts(Command):
+    """By seat number, from 1. Votes for nobody are under 0."""
+
     by_number: dict[int, int]
 
 

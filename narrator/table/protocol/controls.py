@@ -125,7 +125,7 @@ def _steer(table: Table, name: str) -> None:
             if asking and was_quiet:
                 asking.announce_time()
         case "skip" | "vote":
-            conductor.skip()
+            conductor.skip(to_the_vote=name == "vote")
             narration.interject(Line(f"ack.{name}"))
         case "close":
             conductor.close()

@@ -93,7 +93,7 @@ def _from_counter(table: Table, caller: Caller, command: commands.TallyCommand) 
         raise NotAllowed(Line("refused.only_the_counter"))
     match command:
         case commands.Count(choice, count) | commands.AddVote(choice, count):
-            candidate = choice if isinstance(choice, bool) else Seat(choice)
+            candidate = choice if isinstance(choice, bool | str) else Seat(choice)
             if isinstance(command, commands.AddVote):
                 count = max(0, tally.hands.get(candidate, 0) + count)
             tally.set_count(candidate, count)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from narrator.ballot import Counts
+from narrator.ballot import NOBODY, Counts
 from narrator.table.play.conversation import ATTENTION_SECONDS
 from narrator.table.play.tally import SpokenTally, Stage, Verdict
 from narrator.table.protocol import answers, commands, controls
@@ -98,7 +98,7 @@ def _verdict(table: Table, tally: SpokenTally | None, verdict: Verdict) -> None:
     elif table.paused:
         table.conversation.reply(Line("answer.turn.paused"))
     elif conductor and ask and ask.skippable:  # they have talked enough
-        conductor.skip(verdict)
+        conductor.skip(verdict, to_the_vote=True)
     else:
         table.conversation.reply(Line("cannot.verdict_by_phone" if ask and ask.tally else "cannot.verdict"))
 
@@ -120,4 +120,4 @@ def _to_the_tally(tally: SpokenTally, command: commands.Command) -> None:
 
 
 def _by_seat(by_number: Mapping[int, int]) -> Counts:
-    return {Seat(number - 1): count for number, count in by_number.items()}
+    return {Seat(number - 1) if number else NOBODY: count for number, count in by_number.items()}

@@ -11,7 +11,7 @@ from narrator.board import Board
 from narrator.engine.plot import Plot
 from narrator.engine.records import Recorder
 from narrator.engine.stepper import Stepper, could_be
-from narrator.game import Deal, Game
+from narrator.game import Deal, Game, Value
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import Ask, Card, Cue, Draw, Reply, Say, Tell
@@ -46,7 +46,7 @@ class Dealt(msgspec.Struct):
 class CountSheet(msgspec.Struct):
     """A show of hands that has not been confirmed yet."""
 
-    counts: Sequence[tuple[bool | int, int]] = []
+    counts: Sequence[tuple[Value, int]] = []
     uncounted: bool = False
     is_complete: bool = False
     needs_tap: bool = False

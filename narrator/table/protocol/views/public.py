@@ -61,10 +61,11 @@ def public_view(table: Table) -> shapes.PublicView:
 def tally_view(table: Table, cast: Cast, editable: bool) -> shapes.TallyView | None:
     if not (spoken := table.current.tally):
         return None
+    other = Line("tally.in_favour" if spoken.hands_only else "poll.spare_all")
     rows = [
         shapes.CountView(
             plain(choice),
-            cast.write(choice if isinstance(choice, Seat) else Line("tally.in_favour")),
+            cast.write(choice if isinstance(choice, Seat) else other),
             number(choice),
             spoken.hands.get(choice, 0),
             spoken.tally.head_start.get(choice, 0) if isinstance(choice, Seat) else 0,
