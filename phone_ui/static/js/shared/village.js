@@ -17,9 +17,13 @@ export function paintSky(view) {
 export function houses(view, { visit } = {}) {
   const house = (seat) => {
     const parts = [
-      seat.emblem
-        ? h("span.unmasked", null, spoken(`${t("seat.number")} ${seat.number}`), emblem(seat.emblem))
-        : h("span.house", null, spoken(t("seat.number")), h("span.number", null, seat.number)),
+      h(
+        seat.emblem ? "span.unmasked" : "span.house",
+        null,
+        seat.emblem && emblem(seat.emblem),
+        spoken(t("seat.number")),
+        h("span.number", null, seat.number),
+      ),
       h(
         "span.nameplate",
         null,

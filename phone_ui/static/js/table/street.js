@@ -7,6 +7,7 @@ import { t } from "../shared/words.js";
 const MOST_IN_ONE_ROW = 10;
 const MOST_LONG_IN_ONE_ROW = 7;
 const SHORT_NAME = 11;
+const THRONG = 21;
 
 const hasLongName = ({ seats }) => seats.some(({ name }) => name.length > SHORT_NAME);
 
@@ -20,7 +21,8 @@ export function street(view) {
     {
       "aria-label": t("screen.street"),
       "data-crowded": isCrowded(view),
-      "--columns": hasLongName(view) ? 4 : 5,
+      "data-throng": view.seats.length >= THRONG,
+      "--columns": (hasLongName(view) ? 4 : 5) + (view.seats.length >= THRONG),
       drawn: keepWhole, // again, since fitting the row changes its names' size
     },
     h(
