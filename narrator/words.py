@@ -1,15 +1,17 @@
 """Words are data: the rules name a line, and a catalogue says how it goes."""
 
-import string
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from babel import Locale, lists, numbers
+from babel import lists, numbers
 
-CATALOGUE = Path(__file__).with_name("lines") / "en"
+from narrator.lines import ENGLISH, SEAM, Language, current
+from narrator.lines.templates import GENTLE, Lines, parts, read, worded
+from narrator.lines.translation import translate
+
+CATALOGUE = ENGLISH.folder
 """The lines that belong to no one game."""
 
 BEAT = "…"
@@ -46,33 +48,27 @@ def sentences(lines: Iterable[Line]) -> Line:
 class Words:
     """The catalogue, and the lines of some TOML files over it. A line is a template or a list of variants.
 
-    `{victim}` is a gap, and `{count:vote|votes}` picks a form by the gap's number or length.
+    `{victim}` is a gap, and `{count:vote|votes}` picks a form by the gap's number or length. `lines` is
+    always English, so what the rules find there is the same at every table. `render` translates.
     """
 
     def __init__(self, *files: Path, gentle: bool = False) -> None:
         self.files = files
-        every_file = (*sorted(CATALOGUE.glob("*.toml")), *files)
-        self.lines = {key: variants for file in every_file for key, variants in _read(file).items()}
-        self._locale = Locale.parse(self.lines["language.locale"][0])
-        for key in [key for key in self.lines if key.startswith("gentle.")]:
-            variants = self.lines.pop(key)
-            if gentle:
-                self.lines[key.removeprefix("gentle.")] = variants
+        self._gentle = gentle
+        self._every_file = (*sorted(CATALOGUE.glob("*.toml")), *files)
+        self._english = {key: each for file in self._every_file for key, each in read(file).items()}
+        self._translations: dict[Language, Lines] = {ENGLISH: {}}
+        self.lines = worded(self._english, gentle)
 
     def render(self, text: Text, names: Sequence[str] = (), variant: int = 0) -> str:
-        match text:
-            case Line():
-                variants = self.lines[text.key]
-                template = variants[variant % len(variants)]
-                return "".join(self._fill(template, text.gaps, names, variant))
-            case Seat():
-                return names[text]
-            case str() | bool():
-                return str(text)
-            case int():
-                return numbers.format_decimal(text, locale=self._locale)
-        parts = [self.render(part, names, variant) for part in text or [Line("language.nobody")]]
-        return lists.format_list(parts, locale=self._locale)
+        return self._write(text, names, variant, form="")
+
+    def variants(self, key: str, form: str = "") -> list[str]:
+        """In the current language. A line that lacks the form, such as a dative, stays as it is."""
+        if (language := current()) not in self._translations:
+            self._translations[language] = self._translate(language)
+        translated = self._translations[language]
+        return translated.get(f"{key}@{form}") or translated.get(key) or self.lines[key]
 
     def paragraphs(self, section: str) -> list[Line]:
         """The lines of a section, in the order written."""
@@ -83,16 +79,39 @@ class Words:
         within = (line.key.removeprefix(f"{section}.") for line in self.paragraphs(section))
         return list(dict.fromkeys(key.partition(".")[0] for key in within))
 
+    def _translate(self, language: Language) -> Lines:
+        found = translate(self._every_file, self.lines | self._english, language)
+        for key in self._english if self._gentle else ():
+            if key.startswith(GENTLE) and key not in found:  # better gentle in English than grim
+                found.pop(key.removeprefix(GENTLE), None)
+        return worded(found, self._gentle)
+
+    def _write(self, text: Text, names: Sequence[str], variant: int, form: str) -> str:
+        language = current()
+        match text:
+            case Line():
+                variants = self.variants(text.key, form)
+                filled = self._fill(variants[variant % len(variants)], text.gaps, names, variant)
+                return language.joined("".join(filled))
+            case Seat():
+                return names[text]
+            case str() | bool():
+                return str(text)
+            case int():
+                return numbers.format_decimal(text, locale=language.locale)
+        items = [SEAM + self._write(item, names, variant, form) for item in text or [Line("language.nobody")]]
+        return language.joined(lists.format_list(items, locale=language.locale))
+
     def _fill(
         self, template: str, gaps: Mapping[str, Text], names: Sequence[str], variant: int
     ) -> Iterator[str]:
-        for literal, gap, forms, _ in string.Formatter().parse(template):
+        for literal, gap in parts(template):
             yield literal
-            if gap and forms:
-                one, many = forms.split("|")
-                yield one if self._locale.plural_form(_amount(gaps[gap])) == "one" else many
+            if gap and gap.plurals:
+                yield current().plural(_amount(gaps[gap.name]), gap.plurals)
             elif gap:
-                yield self.render(gaps[gap], names, variant)
+                written = self._write(gaps[gap.name], names, variant, gap.form)
+                yield SEAM + (written[:1].upper() + written[1:] if gap.capital else written)
 
 
 class Takes:
@@ -121,16 +140,3 @@ def _amount(text: Text) -> int:
     if isinstance(text, Line | Seat | str):
         return 1
     return text if isinstance(text, int) else len(text)
-
-
-@cache
-def _read(file: Path) -> dict[str, list[str]]:
-    return dict(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
-
-
-def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[str]]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, [value] if isinstance(value, str) else value

@@ -13,9 +13,10 @@ import qrcode
 from qrcode.image.svg import SvgPathFillImage
 from werkzeug.exceptions import HTTPException
 
+from narrator import lines
 from narrator.refusal import NotAllowed, Refusal, UnknownToken
 from narrator.words import Line, catalogue
-from phone_ui import guards
+from phone_ui import guards, readers
 
 PING_SECONDS = 2
 STREAM_SECONDS = 60
@@ -66,6 +67,7 @@ def create_app(
         mimetypes.add_type(file_type, suffix)
     app = flask.Flask(__name__)
     limits = limits or guards.Limits()
+    readers.answer_in_their_language(app)
     guards.protect(app, hostnames)
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
@@ -136,19 +138,20 @@ def create_app(
 
 def _page(page: str, styles: list[str]) -> str:
     """A page carries its words. A phone is spared those that only the table screen shows."""
-    lines = {
-        key.removeprefix("page."): variants[0]
-        for key, variants in catalogue().lines.items()
+    words = {
+        key.removeprefix("page."): catalogue().variants(key)[0]
+        for key in catalogue().lines
         if key.startswith("page.") and (page == "table" or not key.startswith("page.screen."))
     }
     return flask.render_template(
         "page.html",
         page=page,
         styles=["base", "board", "sheets", "way", "emblems", "scenery", *styles],
-        needs_javascript=lines.pop("needs_javascript"),
-        too_old=lines.pop("screen.too_old" if page == "table" else "too_old"),
-        lines=lines,
-        language=catalogue().lines["language.locale"][0].replace("_", "-"),
+        needs_javascript=words.pop("needs_javascript"),
+        too_old=words.pop("screen.too_old" if page == "table" else "too_old"),
+        lines=words,
+        language=lines.current(),
+        languages=[{"value": each.code, "label": each.name} for each in lines.LANGUAGES.values()],
         largest_body=guards.LARGEST_BODY,
     )
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from narrator import lines
-from narrator.cli.languages import named
+from narrator.cli.language import named
 from narrator.refusal import Refusal
 
 COMMANDS = {
@@ -18,6 +18,7 @@ COMMANDS = {
     "hear": "run sound files or text through the hearing pipeline",
     "doctor": "check the speaker, microphone, models and network",
     "models": "list and download speech models",
+    "languages": "list the languages, and what one of them lacks",
 }
 IN_THE_SYSTEMS_LANGUAGE = ("play", "doctor", "models")
 """Programs read what the others print, so those speak English unless they are asked."""

@@ -17,6 +17,7 @@ from pathlib import Path
 import platformdirs
 import qrcode
 import wakepy
+from msgspec.structs import replace
 
 from narrator.cli.files import APP, Asked, add_data_option, add_setup_options, tell
 from narrator.cli.roles import role_names
@@ -90,6 +91,8 @@ def run(arguments: argparse.Namespace) -> int:
         room.download(not arguments.no_download)
         invitation = network.Invitation(port, _addresses(arguments))
         table = Table(store, all_games(), room, invitation, random.SystemRandom())
+        if arguments.language:
+            table.tune(replace(table.evening.tuning, language=arguments.language.code))
         table.lay(asked.setup.game.name if asked.setup else None, arguments.bots)
         if arguments.setup:
             table.lobby.import_setup(Path(arguments.setup).name, asked.setup_text)

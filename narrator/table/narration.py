@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from narrator.engine.plot import Plot
+from narrator.lines import Language, current
 from narrator.script import Say
 from narrator.table.clock import Clock, Countdown
 from narrator.table.room import Room
@@ -52,10 +53,27 @@ class Cast:
         return self.words.render(Line(line.key, **gaps), self.pronounced, variant)
 
 
+class Take:
+    """One variant of a line. It is put into words late, since each phone has a language of its own."""
+
+    def __init__(self, cast: Cast, line: Line, variant: int = 0) -> None:
+        self._cast, self._line, self._variant = cast, line, variant
+        self._captions: dict[Language, str] = {}
+
+    @property
+    def caption(self) -> str:
+        if current() not in self._captions:
+            self._captions[current()] = self._cast.write(self._line, self._variant)
+        return self._captions[current()]
+
+    @property
+    def spoken(self) -> str:
+        return self._cast.speak(self._line, self._variant)
+
+
 @dataclass(frozen=True, eq=False)
 class Utterance:
-    caption: str
-    spoken: str
+    take: Take
     sound: str | None = None
     speech: str | None = None
     aside: bool = False
@@ -89,13 +107,15 @@ class Narration:
         self._recent: deque[Utterance] = deque(maxlen=3)
         self._speaking: Future[bool] = Future()
         self._reading = self._least = self._rest = self._suspense = Countdown(clock, 0)
-        self._latest = self._lasting = ""
+        self._latest: Take | None = None
+        self._lasting: Take | None = None
 
     @property
     def caption(self) -> str:
-        if not (self._speaking.done() or self._suspense.is_up):  # the caption must not spoil a beat
-            return "".join(self._latest.rpartition(BEAT)[:2])
-        return self._latest if self.current or not self._reading.is_up else self._lasting
+        if self._latest and not (self._speaking.done() or self._suspense.is_up):  # it must not spoil a beat
+            return "".join(self._latest.caption.rpartition(BEAT)[:2])
+        shown = self._latest if self.current or not self._reading.is_up else self._lasting
+        return shown.caption if shown else ""
 
     @property
     def is_insisting(self) -> bool:
@@ -114,13 +134,13 @@ class Narration:
         """The longest that the next line may still be held back."""
         return self._rest.left
 
-    def say(self, say: Say, *, fleeting: bool = False) -> str:
-        """Queue a line, and return its caption."""
-        utterance = Utterance(*self._take(say.line), say.sound, say.speech, False, say.seconds, fleeting)
+    def say(self, say: Say, *, fleeting: bool = False) -> Take:
+        """Queue a line."""
+        utterance = Utterance(self._take(say.line), say.sound, say.speech, False, say.seconds, fleeting)
         self._lines.append(utterance)
         self._recent.extend([] if fleeting else [utterance])
-        self._room.prepare([utterance.spoken])
-        return utterance.caption
+        self._room.prepare([utterance.take.spoken])
+        return utterance.take
 
     def say_first(self, say: Say) -> None:
         """Queue a line ahead of those that are waiting."""
@@ -148,18 +168,17 @@ class Narration:
 
     def interject(self, line: Line, *, fleeting: bool = False, insists: bool = False) -> None:
         """Say this at once. A line of the game that it cuts off starts again afterwards."""
-        self._put_aside(Utterance(*self._take(line), aside=True, fleeting=fleeting, insists=insists))
+        self._put_aside(Utterance(self._take(line), aside=True, fleeting=fleeting, insists=insists))
 
-    def reply(self, line: Line, *, gives_way: bool = False) -> str:
-        """Answer someone at once, in the line's first and plainest variant. Returns the caption."""
-        cast = self._cast()
-        reply = Utterance(cast.write(line), cast.speak(line), aside=True, fleeting=True, gives_way=gives_way)
+    def reply(self, line: Line, *, gives_way: bool = False) -> Take:
+        """Answer someone at once, in the line's first and plainest variant."""
+        reply = Utterance(Take(self._cast(), line), aside=True, fleeting=True, gives_way=gives_way)
         if gives_way:
             self._cut(keep=True)
             self._begin(reply)
         else:
             self._put_aside(reply)
-        return reply.caption
+        return reply.take
 
     def repeat(self, news: Line | None = None) -> None:
         """Say the last few lines again, or with `news` that and the very last."""
@@ -167,7 +186,7 @@ class Narration:
             self._cut(keep=True)
         elif not self._lines:
             again = list(self._recent)[-1 if news else 0 :]
-            self._lines.extend(Utterance(each.caption, each.spoken, None, each.speech) for each in again)
+            self._lines.extend(Utterance(each.take, None, each.speech) for each in again)
         if news:
             self.reply(news)
 
@@ -183,7 +202,7 @@ class Narration:
 
     def start_afresh(self) -> None:
         self.fall_silent()
-        self._latest = self._lasting = ""
+        self._latest = self._lasting = None
 
     def tick(self, paused: bool, eyes_closed: bool = False) -> None:
         is_told = self._speaking.done() and (self._speaking.result() or self._reading.is_up)
@@ -198,12 +217,12 @@ class Narration:
             self._begin((self._asides or self._lines).popleft())
 
     def _begin(self, utterance: Utterance) -> None:
-        self.current, self._latest = utterance, utterance.caption
+        self.current, self._latest = utterance, utterance.take
         self._lasting = self._lasting if utterance.fleeting else self._latest
-        self._speaking = self._room.say(utterance.spoken, utterance.sound)
-        self._reading = Countdown(self.clock, reading_time(utterance.caption)).run()
+        self._speaking = self._room.say(utterance.take.spoken, utterance.sound)
+        self._reading = Countdown(self.clock, reading_time(utterance.take.caption)).run()
         self._least = Countdown(self.clock, utterance.seconds).run()
-        lead_in = utterance.caption.rpartition(BEAT)[0]
+        lead_in = utterance.take.caption.rpartition(BEAT)[0]
         self._suspense = Countdown(self.clock, len(lead_in) / LETTERS_A_SECOND / self._pace()).run()
 
     def _put_aside(self, aside: Utterance) -> None:
@@ -212,11 +231,9 @@ class Narration:
         waiting = [each for each in self._asides if each.insists] or self._asides
         self._asides = deque([*list(waiting)[-1:], aside])
 
-    def _take(self, line: Line) -> tuple[str, str]:
-        """The line's next variant, as written and as spoken."""
-        cast, variant = self._cast(), self.takes.next(line)
-        told = cast.retell(line)
-        return cast.write(told, variant), cast.speak(told, variant)
+    def _take(self, line: Line) -> Take:
+        cast = self._cast()
+        return Take(cast, cast.retell(line), self.takes.next(line))
 
     def _cut(self, keep: bool) -> None:
         if self.current and not self.current.insists:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Mapping
 from contextlib import suppress
 
+from narrator import lines
 from narrator.game import Game
 from narrator.refusal import Refusal
 from narrator.table.clock import Clock
@@ -15,7 +16,7 @@ from narrator.table.play.current_game import CurrentGame
 from narrator.table.play.mishaps import Mishaps
 from narrator.table.play.start import SpokenStart
 from narrator.table.play.undo import Undo
-from narrator.table.room import Listening, Room
+from narrator.table.room import Listening, Room, Tuning
 from narrator.table.seating.evening import Evening
 from narrator.table.seating.guests import Guest
 from narrator.table.seating.hand_over import HandOver
@@ -53,7 +54,7 @@ class Table:
         self.start = SpokenStart(self.current, self.narration, self.conversation)
         self.hand_over = HandOver(self.narration)
         self.mishaps = Mishaps(store, self.current, self.narration, self.notices)
-        room.tune(self.evening.tuning)
+        self.tune(self.evening.tuning)
         try:
             self.current.find_last_game()
         except Refusal:
@@ -96,6 +97,11 @@ class Table:
             self.evening.game = game or self.evening.game
             if bots and not self.is_playing:
                 self.evening.guests.have_bots(bots)
+
+    def tune(self, tuning: Tuning) -> None:
+        self.evening.tuning = tuning
+        lines.use(lines.find(tuning.language) or lines.current())
+        self.room.tune(tuning)
 
     def tick(self, seconds: float) -> None:
         self.clock.now += seconds

@@ -1,10 +1,9 @@
 """In a made-up language, no English reaches a page or the voice.
 
-The language is every line file with its letters swapped for Greek ones. Its locale is Greek, so Babel
-and Intl join lists in that script too, and any Latin word that is left was written into the code.
+The language is a folder like any other: every line, with its letters swapped for Greek ones. Its locale is
+Greek, so Babel and Intl join lists in that script too, and any Latin word that is left is in the code.
 """
 
-import gc
 import json
 import re
 import string
@@ -14,7 +13,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from narrator import words
+from narrator import lines
+from narrator.cli.languages import english
 from narrator.refusal import Refusal
 from narrator.table.room import Room
 from tests.browser.evening import ENDINGS
@@ -24,7 +24,7 @@ pytestmark = [pytest.mark.words, pytest.mark.browser]
 
 GREEK = "αβψδεφγηιξκλμνοπϙρστθωϝχυζ"
 LETTERS = str.maketrans(string.ascii_letters, GREEK + GREEK.upper())
-GAP = re.compile(r"(\{\w+[:}])")
+GAP = re.compile(r"(\{[\w.]+[:}])")
 """A gap's name. The forms of a plural, after the colon, are words."""
 LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
 """A single letter is a key on the keyboard."""
@@ -40,24 +40,27 @@ PACK = json.dumps(
 )
 
 
-def forget_lines():
-    for each in gc.get_objects():
-        if type(each) is type(words.catalogue) and each.__module__.startswith("narrator."):
-            each.cache_clear()
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("languages") / "el"
+    for part, originals in english().items():
+        written = {
+            key: list(map(made_up, each)) for key, each in originals.items() if key != "language.locale"
+        }
+        (folder / part).mkdir(exist_ok=True)
+        rows = [f"{json.dumps(key)} = {json.dumps(each)}" for key, each in written.items()]
+        (folder / part / "lines.toml").write_text("\n".join(rows), encoding="utf-8")
+    (folder / "language.toml").write_text('language.locale = "el"', encoding="utf-8")
+    return folder
 
 
 @pytest.fixture(autouse=True)
-def language(monkeypatch):
-    english = words._read
-
-    def read(file):
-        lines = {key: list(map(made_up, variants)) for key, variants in english(file).items()}
-        return lines | {"language.locale": ["el"]}
-
-    monkeypatch.setattr(words, "_read", read)
-    forget_lines()
-    yield
-    forget_lines()
+def language(folder, monkeypatch):
+    """The only one, since the list of languages names each in its own words."""
+    for code in list(lines.LANGUAGES):
+        monkeypatch.delitem(lines.LANGUAGES, code)
+    monkeypatch.setitem(lines.LANGUAGES, "el", lines.Language(folder))
+    lines.use(lines.LANGUAGES["el"])
 
 
 class Voice(Room):
@@ -144,7 +147,7 @@ def test_a_whole_game(open_table, game):
     table.phone.page.mouse.up()
     table.play_until(lambda moment: moment.stage == "over")
     table.open_every_sheet()
-    assert not (english := table.english()), "\n".join(english)
+    assert not (found := table.english()), "\n".join(found)
 
 
 def test_the_lobby_with_its_sheets_banners_and_refusals(open_table):
@@ -164,7 +167,7 @@ def test_the_lobby_with_its_sheets_banners_and_refusals(open_table):
     table.do("game", name="spyfall")
     table.refuse("upload", filename=made_up("empty"), text="")
     assert table.sheets >= set(map(made_up, ["Players", "Sound", "Wi-Fi and joining", "Share this phone"]))
-    assert not (english := table.english()), "\n".join(english)
+    assert not (found := table.english()), "\n".join(found)
 
 
 def test_the_hosts_controls_and_a_count_by_hand(open_table):
@@ -185,14 +188,14 @@ def test_the_hosts_controls_and_a_count_by_hand(open_table):
     table.refuse("resume")
     table.open_every_sheet()
     assert table.sheets >= set(map(made_up, ["Host", "End the game?", "Join the table"]))
-    assert not (english := table.english()), "\n".join(english)
+    assert not (found := table.english()), "\n".join(found)
 
 
 def test_the_sealed_games_lobby_and_refusals(open_table):
     table = Abroad(open_table, "resistance", bots=4, sealed=True)
     table.refuse("start")
     table.open_every_sheet()
-    assert not (english := table.english()), "\n".join(english)
+    assert not (found := table.english()), "\n".join(found)
 
 
 def test_english_is_found_wherever_it_is_planted(open_table):

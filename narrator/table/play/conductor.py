@@ -10,7 +10,7 @@ from narrator.game import Game
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import RECAP, Ask, Outcome, Reply, Say, Until, WayOut
-from narrator.table.narration import Narration
+from narrator.table.narration import Narration, Take
 from narrator.table.play.bots import BotPlayers
 from narrator.table.play.open_ask import OpenAsk
 from narrator.table.play.pause import Pause
@@ -46,7 +46,7 @@ class Conductor:
     ) -> None:
         self.saved = saved
         self.asking: OpenAsk | None = None
-        self.story: deque[str] = deque(maxlen=STORY_LINES)
+        self.story: deque[Take] = deque(maxlen=STORY_LINES)
         self.skipped: set[str] = set()
         """The speeches that are not to be given."""
         self.known: set[str] = set()
@@ -242,8 +242,8 @@ class Conductor:
             if say.speech == RECAP:
                 self.saved.finish()
             if self._is_wanted(say):
-                caption = self._narration.say(say)
-                self.story.extend([] if say.speech else [caption])
+                take = self._narration.say(say)
+                self.story.extend([] if say.speech else [take])
                 return
         if self.saved.stepper.outcome:
             self.saved.finish()

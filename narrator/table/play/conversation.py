@@ -63,7 +63,7 @@ class Conversation:
         """From the dark, a reply waits for a silence and holds nothing up, so every step keeps its length."""
         if self._unsaid and (self._narration.is_quiet or not self._gives_way):
             compose, self._unsaid = self._unsaid, None
-            self._caption = self._narration.reply(compose(), gives_way=self._gives_way)
+            self._caption = self._narration.reply(compose(), gives_way=self._gives_way).caption
             self._showing = Countdown(self._clock, 2 * reading_time(self._caption)).run()
 
     def _is_dark(self) -> bool:

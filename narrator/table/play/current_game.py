@@ -10,7 +10,7 @@ from narrator.ballot import NOBODY
 from narrator.engine.plot import Plot, next_plot
 from narrator.game import REMATCH, SEATS, Deck, Feature, Game, Options, is_gentle, tells_story
 from narrator.script import INTRODUCTION
-from narrator.table.narration import Cast, Narration
+from narrator.table.narration import Cast, Narration, Take
 from narrator.table.notices import Notices
 from narrator.table.play.conductor import Company, Conductor
 from narrator.table.play.pause import Pause
@@ -243,7 +243,7 @@ class CurrentGame:
         self.conductor = Conductor(saved, self._narration, self.pause, self._company, self.rng)
         self.is_shaken = False
         self._leave_out_what_all_know(self.conductor)
-        self.conductor.story.extend(map(self.cast().write, saved.told))
+        self.conductor.story.extend(Take(self.cast(), line) for line in saved.told)
         self.conductor.put_ask()
         return self.conductor
 

@@ -4,6 +4,7 @@ import threading
 
 import msgspec
 
+from narrator import lines
 from narrator.refusal import UnknownToken
 from narrator.table.protocol.access import identify
 from narrator.table.protocol.views import phone_view, public_view, screen_view
@@ -24,8 +25,10 @@ def _private_size(view: PublicView) -> int:
 class Stream:
     """One open page. A slow reader misses frames, and holds nobody up."""
 
-    def __init__(self, token: str, is_phone: bool) -> None:
+    def __init__(self, token: str, is_phone: bool, language: lines.Language | None) -> None:
         self.token = token
+        self.language = language
+        """`None` follows the table's."""
         self.is_phone = is_phone
         self.closed = False
         self.private = b""
@@ -62,13 +65,13 @@ class Feed:
         self._public = b""
         self._next_beat = 0.0
 
-    def open(self, token: str) -> Stream:
+    def open(self, token: str, language: lines.Language | None = None) -> Stream:
         is_phone = bool(identify(self._table, token).guests)
         self._table.invitation.has_brought_a_phone |= is_phone
         own = [stream for stream in self._streams if stream.token == token and not stream.closed]
         if len(own) >= STREAMS_A_SEAT:
             own[0].close()
-        self._streams.append(stream := Stream(token, is_phone))
+        self._streams.append(stream := Stream(token, is_phone, language if is_phone else None))
         return stream
 
     def close(self) -> None:
@@ -97,13 +100,18 @@ class Feed:
                 continue
             is_due = to_all or not stream.private
             if is_due or phones_may_change or not caller.guests:
-                own = msgspec.json.encode(phone_view(table, caller) if caller.guests else screen_view(table))
-                if is_due or own != stream.private:
-                    stream.private = own
+                with lines.read_in(stream.language):
+                    own = phone_view(table, caller) if caller.guests else screen_view(table)
+                if (private := msgspec.json.encode(own)) != stream.private or is_due:
+                    stream.private = private
                     due.append(stream)
         # Should a view outgrow its room, all grow alike, so that none stands out.
         longest = max((len(stream.private) for stream in self._streams if stream.is_phone), default=0)
         size = longest + -longest % _private_size(view)
-        head = b'{"now":%.2f,' % table.clock.now + public[1:-1] + b","
+        publics = {None: public, lines.current(): public}
+        for language in {stream.language for stream in due} - publics.keys():
+            with lines.read_in(language):
+                publics[language] = msgspec.json.encode(public_view(table))
         for stream in due:
+            head = b'{"now":%.2f,' % table.clock.now + publics[stream.language][1:-1] + b","
             stream.send(head + stream.private.ljust(size * stream.is_phone)[1:])

@@ -1,6 +1,7 @@
 """Which page may ask what of the table, and what then happens."""
 
-from narrator.refusal import NotAllowed, Refusal
+from narrator.lines import LANGUAGES
+from narrator.refusal import NotAllowed, Refusal, unknown
 from narrator.table.narration import Named
 from narrator.table.protocol import access, commands, controls
 from narrator.table.protocol.access import Caller
@@ -179,9 +180,10 @@ def _in_the_lobby(table: Table, command: commands.LobbyCommand) -> None:
 
 def _about_sound(table: Table, command: commands.SoundCommand) -> None:
     match command:
+        case commands.Tune(language=str(code)) if code not in LANGUAGES:
+            raise unknown(Line("language.kind"), code, LANGUAGES)
         case commands.Tune():
-            table.evening.tuning = table.evening.tuning.changed_by(command)
-            table.room.tune(table.evening.tuning)
+            table.tune(table.evening.tuning.changed_by(command))
         case commands.Download(on):
             table.room.download(on)
         case _ if table.is_playing:

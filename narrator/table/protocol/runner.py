@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
+from narrator import lines
 from narrator.refusal import NotAllowed, Refusal
 from narrator.table.protocol import access, commands, requests, spoken
 from narrator.table.protocol.feed import Feed, Stream
@@ -72,7 +73,8 @@ class Runner:
         self.submit(lambda table: spoken.hear(table, command))
 
     def watch(self, token: str) -> Stream:
-        return self.call(lambda table: self._feed.open(token))
+        language = lines.of_the_reader()
+        return self.call(lambda table: self._feed.open(token, language))
 
     def qr_text(self, token: str, wifi: bool) -> str:
         invitation = self._table.invitation

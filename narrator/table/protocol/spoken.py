@@ -85,8 +85,7 @@ def _nudge(table: Table, name: str) -> None:
     setting, steps, way = NUDGES[name]
     now = getattr(table.evening.tuning, setting)
     if further := [step for step in steps[::way] if (step - now) * way > 0]:
-        table.evening.tuning = replace(table.evening.tuning, **{setting: further[0]})
-        table.room.tune(table.evening.tuning)
+        table.tune(replace(table.evening.tuning, **{setting: further[0]}))
     table.conversation.reply(Line(f"ack.{name}" if further else f"cannot.{name}"))
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from narrator import lines
 from narrator.board import Board
 from narrator.game import Value
 from narrator.questions import Choice
@@ -25,6 +26,7 @@ def public_view(table: Table) -> shapes.PublicView:
     playing = {guest.id for guest in table.players}
     return shapes.PublicView(
         **asdict(setup_view(table, cast.words)),
+        language=lines.current().code,
         stage="over" if outcome else "playing" if conductor else "lobby",
         deal=table.current.name or "",
         step=controls.step(table),
@@ -39,7 +41,7 @@ def public_view(table: Table) -> shapes.PublicView:
             [panel_view(panel, cast) for panel in board.panels],
         ),
         caption=table.narration.caption,
-        story=list(conductor.story) if conductor else [],
+        story=[take.caption for take in conductor.story] if conductor else [],
         clock=_clock(asking.countdown) if asking and asking.countdown else None,
         secret=bool(asking and asking.ask.secret),
         eyes_closed=board.eyes_closed and not outcome,

@@ -189,6 +189,7 @@ class HelpView(Struct):
 
 
 class PublicView(SetupView, kw_only=True):
+    language: str
     stage: Literal["lobby", "playing", "over"]
     deal: str
     step: str

@@ -1,6 +1,7 @@
 // Getting a seat, and getting back to it. The address is an invitation: it never holds a seat's token.
 
 import { button, field, form, h, isolated, redraw } from "../shared/dom.js";
+import { ownLanguage } from "../shared/language.js";
 import { connect, line, post } from "../shared/line.js";
 import { cleanAddress, recall, remember } from "../shared/storage.js";
 import { t } from "../shared/words.js";
@@ -103,5 +104,6 @@ export function joinForm() {
       }),
       claiming ? [h("p.plate", { role: "status" }, refusal), button("", t("banner.cancel"), giveUp)] : offer,
     ),
+    ownLanguage(),
   );
 }

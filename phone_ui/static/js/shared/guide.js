@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { emblem } from "./emblems.js";
+import { ownLanguage } from "./language.js";
 import { lineUp } from "./setup.js";
 import { t } from "./words.js";
 
@@ -23,6 +24,7 @@ export function guideSheet(view) {
   const link = ([id]) =>
     button(".small", t(`guide.${id}`), () => document.getElementById(id).scrollIntoView());
   const body = [
+    view.me && ownLanguage(),
     h("nav.row.contents", { "aria-label": t("guide.contents") }, chapters.slice(1).map(link)),
     chapters.map(([id, content]) => h("section", { id }, h("h3", null, t(`guide.${id}`)), content)),
   ];

@@ -2,7 +2,7 @@
 
 import { redraw } from "./dom.js";
 import { distrustAll } from "./guard.js";
-import { t } from "./words.js";
+import { language, t } from "./words.js";
 
 const SILENCE_MS = 5000; // the laptop pings every two seconds
 const RETRY_MS = 700;
@@ -41,6 +41,7 @@ export const request = (path, options) =>
     ...options,
     headers: {
       "Content-Type": "application/json",
+      "Accept-Language": language,
       ...(credential && { Authorization: `Bearer ${credential}` }),
     },
   });
@@ -125,6 +126,7 @@ async function read(signal) {
 }
 
 function show(view) {
+  if (view.language !== language) return location.reload(); // for the page's own words
   if (view.step !== asSent?.step) distrustAll();
   asSent = view;
   Object.assign(line, { current: true, received: performance.now() });

@@ -6,10 +6,16 @@
 
 const BRACES = /(\{\{|\}\}|\{\w+(?::[^}]*)?\})/;
 
-const language = document.documentElement.lang;
-const numbers = new Intl.NumberFormat(language);
-const lists = new Intl.ListFormat(language);
-const plurals = new Intl.PluralRules(language);
+/** The name of the folder that this page's words came from. */
+export const language = document.body.dataset.language ?? "";
+
+const locale = document.documentElement.lang;
+const numbers = new Intl.NumberFormat(locale);
+const lists = new Intl.ListFormat(locale);
+const plurals = new Intl.PluralRules(locale);
+const kinds = ["zero", "one", "two", "few", "many", "other"].filter((kind) =>
+  plurals.resolvedOptions().pluralCategories.some((own) => own === kind),
+);
 
 /** @type {Map<string, string>} */
 const lines = new Map(Object.entries(JSON.parse(document.getElementById("words")?.textContent ?? "{}")));
@@ -42,8 +48,8 @@ function fill(braces, gaps) {
   if (gap === undefined) throw new Error(`Nothing was given for ${braces}`);
   if (!choices) return written(gap);
   const amount = Array.isArray(gap) ? gap.length : typeof gap === "number" ? gap : 1;
-  const [one = "", many = ""] = choices.split("|");
-  return [plurals.select(amount) === "one" ? one : many];
+  const forms = choices.split("|");
+  return [forms[Math.min(kinds.indexOf(plurals.select(amount)), forms.length - 1)] ?? ""];
 }
 
 /**

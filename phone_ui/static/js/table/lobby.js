@@ -12,7 +12,7 @@ import { t } from "../shared/words.js";
 import { ears } from "./ears.js";
 import { checklist, invitation, networkSheet, playHere, wifiInvitation } from "./invite.js";
 import { savedSheet } from "./saved.js";
-import { soundSheet } from "./sound.js";
+import { soundSheet, tableLanguage } from "./sound.js";
 import { street } from "./street.js";
 
 export function lobby(view) {
@@ -24,7 +24,7 @@ export function lobby(view) {
       h(
         ".programme",
         { drawn: fit },
-        h("header", null, h("h1", null, t("product")), wifiInvitation(view)),
+        h("header", null, h("h1", null, t("product")), wifiInvitation(view), tableLanguage()),
         banners(view),
         gamePicker(view),
         wayPicker(view),

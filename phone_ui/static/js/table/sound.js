@@ -1,12 +1,15 @@
 // The sound sheet: what is wrong, the narrator's voice, the microphone, and a check of both.
 
 import { button, dropdown, h } from "../shared/dom.js";
+import { languagePicker } from "../shared/language.js";
 import { act } from "../shared/sheets.js";
 import { t } from "../shared/words.js";
 import { arrival } from "./arrival.js";
 
 const say = (key, gaps) => t(`screen.sound.${key}`, gaps);
 const tune = (name) => (value) => act("tune", { [name]: value });
+
+export const tableLanguage = () => languagePicker(tune("language"));
 
 function choice(name, values, tuning) {
   // Linux lists a device called "default", which would stand beside our own.
@@ -36,6 +39,7 @@ export function soundSheet({ sound, stage }) {
     "section",
     null,
     h("h3", null, say("speaking")),
+    tableLanguage(),
     slider("volume", { min: 0, max: 1 }, tuning),
     pace(sound),
     choice("voice", sound.voices, tuning),
