@@ -48,6 +48,8 @@ class Option:
     """Changing it puts the suggested deck back."""
     for_shared_phones: Value | None = None
     """The only value that works when a phone must be passed around, or there is no voice."""
+    without_phones: Value | None = None
+    """The default at a table where somebody has no phone."""
 
     def default(self, players: int) -> Value:
         return self.by_size(players) if self.by_size else self.values[0]

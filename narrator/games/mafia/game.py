@@ -10,7 +10,7 @@ from typing import ClassVar
 from narrator import scenes
 from narrator.files import spell, within
 from narrator.game import OWN_FILE, REAL_CARDS, VOTING, WORDING, Deal, Deck, Game, Option, Options
-from narrator.games.mafia import advice, lineup
+from narrator.games.mafia import advice, called, lineup
 from narrator.games.mafia.config import ROLE, TAGS, decode
 from narrator.games.mafia.day import TownDay
 from narrator.games.mafia.night import night
@@ -33,12 +33,13 @@ class Mafia(Game):
     name = "mafia"
     scenery = "city"
     players = range(4, 31)
-    line_files = (Path(__file__).with_name("lines.toml"), *MESSAGES.files)
+    line_files = (*map(Path(__file__).with_name, ("lines.toml", "called.toml")), *MESSAGES.files)
     plain_card = "citizen"
     takes_own_file = True
     ways = WAYS
     house_rules: ClassVar[Sequence[Option]] = (
         PRESET,
+        Option("night", ("quick", "called"), for_shared_phones="quick", without_phones="called"),
         VERDICT,
         VOTING,
         REVEAL,
@@ -74,6 +75,7 @@ class Mafia(Game):
                 yield from today.discuss()
                 yield from today.vote()
         except GameOver as over:
+            yield from self.stage.wake()
             yield from self.stage.unmask(over.outcome)
             return over.outcome
 
@@ -82,7 +84,7 @@ class Mafia(Game):
         yield stage.board()
         if stage.knows_cards:
             yield from scenes.look_at_cards(stage.ask, lambda: seats(stage.living))
-        yield from scenes.introduce(self.words())
+        yield from scenes.introduce(self.words(), self.options["night"])
         line_up = self.line_up(len(self.seats), self.options)
         yield Say(line_up, speech="deck") if line_up else scenes.read_deck(self.dealt.deck, self.cards)
         for setting, is_on in asdict(self.config.settings).items():
@@ -105,7 +107,8 @@ class Mafia(Game):
         config = config_for(options)
         # Far fewer tries than the deal itself has, so that what passes here can be dealt.
         lineup.deal(config, players, random.Random(0), tries=50)
-        return lineup.warnings(config, players) if OWN_FILE in options else []
+        warnings = lineup.warnings(config, players) if OWN_FILE in options else []
+        return warnings + called.warnings(options, players)
 
     @classmethod
     def line_up(cls, players: int, options: Options) -> Line | None:

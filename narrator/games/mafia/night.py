@@ -1,9 +1,11 @@
-"""The live night. Eyes stay open, so every phone has the same list to tap, and then a note to read."""
+"""The live night. Unless it is called, eyes stay open: every phone has the same list, and then a note."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TypeAlias
 
 from narrator.game import is_gentle
+from narrator.games.mafia.called import CalledNight, NoVoice, Settled
 from narrator.games.mafia.resolution import resolve
 from narrator.games.mafia.role import Player
 from narrator.games.mafia.stage import Stage
@@ -29,11 +31,20 @@ Picks: TypeAlias = Mapping[Player, Player]
 def night(stage: Stage) -> Script[None]:
     town = stage.town
     yield from stage.nightfall()
-    yield Say(Line("night.first" if stage.night == 1 else "night.falls"), sound="night")
-    picks = yield from _everyone_picks(stage)
-    choices = {player: target for player, target in picks.items() if target in town.targets(player)}
-    awake = town.living
-    lots = yield from draw(stage.key("lots"), seats(awake), len(awake))
+    called = CalledNight(stage)
+    if stage.calls_roles:
+        with suppress(NoVoice):
+            yield from called.call_roles()
+    else:
+        yield Say(Line("night.first" if stage.night == 1 else "night.falls"), sound="night")
+    picks = {player: target for player, target in called.settled.items() if target}
+    if not stage.calls_roles:
+        picks = {**(yield from _everyone_picks(stage, called.settled)), **picks}
+    lots = yield from draw(stage.key("lots"), seats(town.living), len(town.living))
+    if stage.calls_roles:
+        with suppress(NoVoice):
+            yield from called.show_findings(_within_reach(stage, picks), lots)
+    choices, awake = _within_reach(stage, picks), town.living
     stage.events = resolve(town, choices, lots)
     dead = [player for player in awake if not player.alive]
     _chronicle(stage, choices, dead)
@@ -43,19 +54,24 @@ def night(stage: Stage) -> Script[None]:
     yield from _everyone_reads(stage, awake, picks, choices)
 
 
-def _everyone_picks(stage: Stage) -> Script[Picks]:
+def _within_reach(stage: Stage, picks: Picks) -> Picks:
+    return {player: target for player, target in picks.items() if target in stage.town.targets(player)}
+
+
+def _everyone_picks(stage: Stage, settled: Settled) -> Script[Picks]:
     town = stage.town
-    questions = {player: _question(stage, player) for player in town.in_night_order(town.living)}
+    questions = {each: _question(stage, each, each in settled) for each in town.in_night_order(town.living)}
     seconds = stage.options["night_seconds"]
     reply = yield from stage.ask(_secret(stage, "choose", list(questions.values()), seconds))
     picked = {player: (reply.to(question) or Answer()).seat() for player, question in questions.items()}
-    return {player: town.players[seat] for player, seat in picked.items() if seat and player.alive}
+    return {player: town.players[seat] for player, seat in picked.items() if seat and player not in settled}
 
 
-def _question(stage: Stage, player: Player) -> Question:
+def _question(stage: Stage, player: Player, has_acted: bool) -> Question:
     """The list holds all the living, lest its length betray a role. A name out of reach is a pass."""
     town, role = stage.town, player.role
-    if not town.targets(player):
+    targets = [] if has_acted else town.targets(player)
+    if not targets:
         name, prompt, manner = "suspect", Line("night.suspect"), Manner.ASIDE
     elif player.is_mafia and town.settings.one_kill:
         name, prompt = "mafia", Line("night.agree") if len(town.mafia) > 1 else role.line("ask")
@@ -63,7 +79,7 @@ def _question(stage: Stage, player: Player) -> Question:
     else:
         name, prompt, manner = role.key, role.line("ask", vests=player.vests), Manner.ALONE
     # Every name has a hint, or the sight of one would tell.
-    living, in_reach = seats(town.living), seats(town.targets(player))
+    living, in_reach = seats(town.living), seats(targets)
     hints: dict[Choice, Line] = {
         seat: Line("night.in_reach" if seat in in_reach else "night.out_of_reach") for seat in living
     }
@@ -86,6 +102,7 @@ def _heard_in_the_street(stage: Stage) -> Script[None]:
 def _dawn(stage: Stage, dead: list[Player]) -> Script[None]:
     stage.is_night = False
     yield Say(Line("dawn.breaks"), sound="dawn")
+    yield from stage.wake()
     yield stage.board()
     yield from stage.tell_the_news(_news(stage, dead))
 
@@ -106,7 +123,8 @@ def _everyone_reads(stage: Stage, awake: list[Player], picks: Picks, choices: Pi
             kept = sentences([player.role.line("did", target=choices[player].seat), note])
         yield stage.note(player, kept, last_night=True)
         reading.append(Question("note", player.seat, note))
-    yield from stage.ask(_secret(stage, "read", reading, READING_SECONDS))
+    if not stage.calls_roles:
+        yield from stage.ask(_secret(stage, "read", reading, READING_SECONDS))
 
 
 def _nothing_happened(player: Player, picks: Picks, choices: Picks) -> Line:

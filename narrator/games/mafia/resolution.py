@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
 
 from narrator.ballot import leaders
 from narrator.games.mafia.events import EVERYONE, Duration, GameEvent, GameEventGroup
 from narrator.games.mafia.role import Player, Role
 from narrator.games.mafia.town import SHOOTOUT, SHOT, Town
-from narrator.words import Line, Seat, Words
+from narrator.words import Line, Seat, Words, sentences
 
 MESSAGES = Words(Path(__file__).with_name("events.toml"))
 
@@ -21,22 +22,27 @@ def resolve(town: Town, choices: Mapping[Player, Player], lots: Sequence[Seat]) 
     All act at once: whoever is killed still does what they set out to do.
     """
     night = Night(town, choices, lots)
-    if town.settings.one_kill:
-        night.agree_on_one_kill()
-    groups = []
-    for player in town.in_night_order(town.living):
-        if (target := night.choices.get(player)) and isinstance(player.role, NightRole):
-            player.role.act(player, target, night)
-            groups.append(night.wrap_up(f"{player.role.key}_action"))
+    groups = night.act_out()
     town.day += 1
     for player in town.living:
         if player in night.deaths:
             town.bury(player, night.deaths[player])
     for player in town.living:
-        if (target := night.choices.get(player)) and isinstance(player.role, NightRole):
-            player.role.learn(player, target, night)
+        night.let_learn(player)
     groups.append(night.wrap_up("post-resolve"))
     return GameEventGroup("night", events=[group for group in groups if group.events])
+
+
+def findings(town: Town, choices: Mapping[Player, Player], lots: Sequence[Seat]) -> dict[Seat, Line]:
+    """What each player would learn if they lived to see the morning. The town is left as it is."""
+    night = Night(*deepcopy((town, choices)), lots)
+    night.act_out()
+    found = {}
+    for player in night.town.living:
+        night.let_learn(player)
+        if lines := [event.line for event in night.wrap_up("findings").walk() if event.line]:
+            found[player.seat] = sentences(lines)
+    return found
 
 
 class NightRole(Role, ABC):
@@ -63,6 +69,20 @@ class Night:
         self.deaths: dict[Player, str] = {}
         self.happened: list[GameEvent | GameEventGroup] = []
         self._lots = lots
+
+    def act_out(self) -> list[GameEventGroup]:
+        if self.town.settings.one_kill:
+            self.agree_on_one_kill()
+        groups = []
+        for player in self.town.in_night_order(self.town.living):
+            if (target := self.choices.get(player)) and isinstance(player.role, NightRole):
+                player.role.act(player, target, self)
+                groups.append(self.wrap_up(f"{player.role.key}_action"))
+        return groups
+
+    def let_learn(self, player: Player) -> None:
+        if (target := self.choices.get(player)) and isinstance(player.role, NightRole):
+            player.role.learn(player, target, self)
 
     def draw(self, among: Iterable[Player]) -> Player:
         return min(among, key=lambda player: self._lots.index(player.seat))

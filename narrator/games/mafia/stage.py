@@ -1,5 +1,8 @@
 """A town at a live table: what is shown of it, and to whom."""
 
+from dataclasses import replace
+
+from narrator.board import Board
 from narrator.game import Deal, Options
 from narrator.games.mafia.events import GameEventGroup
 from narrator.games.mafia.role import Player, Side
@@ -7,7 +10,7 @@ from narrator.games.mafia.roles import FALLBACK
 from narrator.games.mafia.town import LEFT, Town
 from narrator.games.shared.community import Community, seats
 from narrator.script import Card, GameOver, Outcome, Script, say
-from narrator.words import Line
+from narrator.words import Line, Seat
 
 
 class Stage(Community[Player]):
@@ -19,6 +22,19 @@ class Stage(Community[Player]):
         """What the latest night came to."""
         self.condemned: Player | None = None
         """The latest to be voted out. Nobody wins before that verdict is carried out."""
+        self.calls_roles: bool = options["night"] == "called"
+        """It stops for good once the table has lost its voice."""
+        self.eyes_closed = False
+        self.findings: dict[Seat, Line] = {}
+        """What was shown in the latest called night, before it was resolved."""
+
+    def board(self) -> Board:
+        return replace(super().board(), eyes_closed=self.eyes_closed)
+
+    def wake(self) -> Script[None]:
+        if self.eyes_closed:
+            self.eyes_closed = False
+            yield say("wake_all")
 
     def is_guilty(self, player: Player) -> bool:
         return player.is_mafia

@@ -52,7 +52,7 @@ class Lobby:
         setup = Setup(self.game)
         with suppress(Refusal):
             setup = setup.with_deck(self.choices.deck)
-        for name, value in (self.choices.options | self._for_open_eyes()).items():
+        for name, value in (self._wishes() | self._for_open_eyes()).items():
             with suppress(Refusal):
                 setup = setup.with_options({name: value})
         return setup
@@ -68,7 +68,9 @@ class Lobby:
     def review(self) -> list[Line]:
         """Warnings for the host. Raises `Refusal` if the game cannot start like this."""
         warnings = self._review(self.setup, self._evening.guests.seated)
-        return warnings + [Line("lobby.no_voice")] * bool(self._for_open_eyes() and not self._has_voice)
+        wished = {rule.name: rule.default(self.players) for rule in self.game.house_rules} | self._wishes()
+        is_overruled = any(wished[name] != value for name, value in self._for_open_eyes().items())
+        return warnings + [Line("lobby.no_voice")] * (is_overruled and not self._has_voice)
 
     def remedies(self, played_last: Collection[str]) -> dict[str, Remedy]:
         """For a game that cannot start: what would mend that, by the name of its control."""
@@ -187,6 +189,12 @@ class Lobby:
     def _edit(self) -> Choices:
         self.choices.setup_name = None
         return self._evening.choices.setdefault(self.game.name, self.choices)
+
+    def _wishes(self) -> dict[str, object]:
+        """The host's choices, over what suits this table."""
+        rules = self.game.house_rules if any(each.no_phone for each in self._evening.guests.seated) else ()
+        suited: dict[str, object] = {rule.name: rule.without_phones for rule in rules if rule.without_phones}
+        return suited | self.choices.options
 
     def _for_open_eyes(self) -> dict[str, Value]:
         """Closed eyes can neither pass a phone nor read a caption."""

@@ -18,4 +18,4 @@ def public(stage):
 def private(stage, me):
     family = [(each.seat, each.role.name) for each in stage.town.players if each.is_mafia and me.is_mafia]
     told = [event.message for event in stage.events.walk() if me.id in event.targets]
-    return me.role.name, me.vests, family, told
+    return me.role.name, me.vests, family, told, repr(stage.findings.get(me.seat))
