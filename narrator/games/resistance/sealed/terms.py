@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from narrator.games.resistance import faces
 from narrator.games.resistance.roles import SPIES, Role, Side, seen_by
 from narrator.games.resistance.sealed.group import digest
+from narrator.lines import LANGUAGES, Language, read_in
 from narrator.words import Line, Seat, Words
 
 
@@ -31,12 +32,16 @@ class Terms:
         return {"game": self.game, "gun": self.gun, "cards": [self._card(role) for role in self.deck]}
 
     def _card(self, role: Role) -> dict[str, object]:
+        """In every language, since a phone that asked for its own card's words would give it away."""
+        worded = {code: self._face(role, language) for code, language in LANGUAGES.items()}
+        return {"role": role, "loyal": role.side is Side.RESISTANCE, "faces": worded}
+
+    def _face(self, role: Role, language: Language) -> dict[str, object]:
         sees = seen_by(Seat(self.deck.index(role)), self.deck)
         knowledge = Line("sealed.wakes") if sees else role.line("blind")
-        return {
-            "role": role,
-            "loyal": role.side is Side.RESISTANCE,
-            "title": self.words.render(role.line("name")),
-            "text": self.words.render(faces.text(role, self.deck)),
-            "notes": list(map(self.words.render, faces.notes(role, self.deck, knowledge))),
-        }
+        with read_in(language):
+            return {
+                "title": self.words.render(role.line("name")),
+                "text": self.words.render(faces.text(role, self.deck)),
+                "notes": list(map(self.words.render, faces.notes(role, self.deck, knowledge))),
+            }

@@ -59,7 +59,7 @@ export class SealedPhone {
 
   #card() {
     const { sitting } = this.#game;
-    const card = sitting?.transcript.terms.cards[sitting.player?.hand];
+    const card = sitting?.transcript.terms.cards[sitting.player?.hand]?.faces[this.#view.language];
     if (!card) return null;
     const note = ({ number, failed }) => this.t(failed ? "sealed.failed" : "sealed.succeeded", { number });
     const emblem = this.#view.deck.find(({ title }) => title === card.title)?.role ?? null;
