@@ -9,7 +9,11 @@ import { NoStorage } from "../../phone_ui/static/js/sealed/vault.js";
 import { CHEATS, laptop } from "./cheats.mjs";
 
 const textContent = process.argv[3];
-globalThis.document = { documentElement: { lang: "en-GB" }, getElementById: () => ({ textContent }) };
+globalThis.document = {
+  body: { dataset: {} },
+  documentElement: { lang: "en-GB" },
+  getElementById: () => ({ textContent }),
+};
 const { t } = await import("../../phone_ui/static/js/shared/words.js");
 
 // A phone acts only when it is shown a view. Its retries by the clock would depend on the machine's speed.
