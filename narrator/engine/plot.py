@@ -24,8 +24,13 @@ class Plot(msgspec.Struct, frozen=True):
 
     def retell(self, line: Line, words: Words) -> Line:
         key = f"plot.line.{line.key}"
-        if key not in words.lines or not self._is_in(words):
+        if not self._is_in(words):
             return line
+        if key not in words.lines:
+            within = {
+                gap: self.retell(each, words) for gap, each in line.gaps.items() if isinstance(each, Line)
+            }
+            return Line(line.key, **line.gaps | within)
         gaps = {gap for each in words.lines[key] for _, gap, _, _ in string.Formatter().parse(each) if gap}
         return Line(key, **{gap: self._fill(gap, line) for gap in gaps})
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from narrator.ballot import Counts
-from narrator.game import Deck
+from narrator.game import Deck, Options
 from narrator.games.resistance.roles import Side
 from narrator.words import Line, Seat
 
@@ -90,9 +90,10 @@ class Ending:
 
 
 class Campaign:
-    def __init__(self, seats: Sequence[Seat], deck: Deck) -> None:
+    def __init__(self, seats: Sequence[Seat], deck: Deck, options: Options) -> None:
         self.seats = seats
         self.deck = deck
+        self.options = options
         self.team_sizes = TEAM_SIZES[len(seats)]
         self.gone: set[Seat] = set()
         self.leader = seats[0]

@@ -5,14 +5,14 @@ from collections import Counter
 from pathlib import Path
 
 from narrator import scenes
-from narrator.game import WORDING, Deal, Deck, Feature, Game, Option, Options, is_gentle
+from narrator.game import STYLE, WORDING, Deal, Deck, Feature, Game, Option, Options, is_gentle
 from narrator.games.resistance import advice, decks, recap, rules
 from narrator.games.resistance.asking import Abandoned
 from narrator.games.resistance.board import board, last_board
 from narrator.games.resistance.campaign import Campaign, Ending
 from narrator.games.resistance.dealer import Dealer
 from narrator.games.resistance.open_dealer import OpenDealer
-from narrator.games.resistance.roles import PLAIN, Role, Side
+from narrator.games.resistance.roles import Role, Side
 from narrator.games.resistance.sealed.audit import Void
 from narrator.games.resistance.sealed.dealer import SealedDealer
 from narrator.questions import Answer, Question
@@ -25,7 +25,9 @@ class Resistance(Game):
     name = "resistance"
     scenery = "citadel"
     players = range(5, 11)
-    line_files = (Path(__file__).with_name("lines.toml"), Path(__file__).with_name("sealed") / "lines.toml")
+    line_files = tuple(
+        Path(__file__).parent / name for name in ("lines.toml", "plot.toml", "sealed/lines.toml")
+    )
     cards = decks.MOST
     plain_card = Role.RESISTANCE.value
     house_rules = (
@@ -34,6 +36,7 @@ class Resistance(Game):
         Option("first_leader", ("drawn", "first_seat"), in_records="first_seat"),
         Option("sealed", (False, True)),
         WORDING,
+        STYLE,
     )
 
     def __init__(self, deal: Deal, options: Options) -> None:
@@ -48,7 +51,7 @@ class Resistance(Game):
         decks.check(deal.deck, len(self.seats))
         self.roles = [Role(name) for name in deal.roles if name]
         """Empty in a sealed game."""
-        self.campaign = Campaign(self.seats, deal.deck)
+        self.campaign = Campaign(self.seats, deal.deck, options)
         self.dealer: Dealer = OpenDealer(self.campaign, self.roles)
         if options["sealed"]:
             self.dealer = SealedDealer(self.campaign, self.words(gentle=is_gentle(options)))
@@ -78,9 +81,10 @@ class Resistance(Game):
         yield from scenes.introduce(self.words())
         yield scenes.read_deck(campaign.deck, self.cards)
         for role in Role:
-            if role in campaign.deck and role not in PLAIN:
-                yield Say(role.line("brief"), speech="deck")
+            if role in campaign.deck:
+                yield scenes.explain(role, role.line("brief"))
         yield from self.dealer.acquaint()
+        yield from scenes.set_the_scene(self.options, campaign.present)
 
     def _unmask(self, ending: Ending) -> Script[Outcome]:
         truth = yield from self.dealer.unmask()

@@ -1,6 +1,7 @@
 """A mission: the leader's team, the vote on it, and the cards."""
 
 from narrator.ballot import Counts, Tally
+from narrator.games.resistance import remarks
 from narrator.games.resistance.asking import CalledOff
 from narrator.games.resistance.board import board
 from narrator.games.resistance.campaign import MOST_REJECTIONS, Campaign, Mission, Proposal, Vote
@@ -15,6 +16,7 @@ def attempt(campaign: Campaign, dealer: Dealer) -> Script[None]:
     number = campaign.number
     yield board(campaign)
     yield say(f"mission.opens.{number}")
+    yield from remarks.before_mission(campaign)
     if campaign.fails_needed(number) > 1:
         yield say("mission.takes_two")
     while campaign.number == number and not campaign.is_decided:
@@ -62,8 +64,9 @@ def _vote(campaign: Campaign, dealer: Dealer) -> Script[bool]:
         verdict, *losers = vote.in_words()
         yield Say(verdict, reveals=True)
         yield from map(Say, losers)
-    if not vote.approves and campaign.rejections > 1:
+    if not vote.approves and 1 < campaign.rejections < MOST_REJECTIONS - 1:
         yield say("approve.rejections", count=campaign.rejections)
+    yield from remarks.after_vote(campaign)
     return vote.approves
 
 
@@ -99,6 +102,7 @@ def _carry_out(campaign: Campaign, dealer: Dealer) -> Script[None]:
     yield Say(Line(f"mission.{key}", fails=fails), sound="dawn" if succeeded else "death", reveals=True)
     if not campaign.is_decided:
         yield say("mission.score", successes=campaign.successes, failures=campaign.failures)
+        yield from remarks.after_mission(campaign)
 
 
 def _cards(campaign: Campaign) -> Ask:

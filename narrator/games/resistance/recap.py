@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from narrator.games.resistance.campaign import Campaign, Mission, Proposal
+from narrator.games.resistance.campaign import MOST_REJECTIONS, Campaign, Mission, Proposal
 from narrator.games.resistance.dealer import Truth
-from narrator.games.resistance.roles import Side
+from narrator.games.resistance.roles import Role, Side
 from narrator.scenes import Moment
 from narrator.words import Line, Seat
 
@@ -26,7 +26,7 @@ def timeline(campaign: Campaign, truth: Truth) -> Iterator[tuple[Line, Line]]:
 
 
 def turning_points(campaign: Campaign, truth: Truth) -> Iterator[Moment]:
-    """Only what the table could not know at the time."""
+    """What the table could not know at the time, and what decided the game."""
     for number in range(1, campaign.number + 1):
         when = Line("phase.mission", number=number)
         mission = campaign.missions[number - 1] if number < campaign.number else None
@@ -35,7 +35,14 @@ def turning_points(campaign: Campaign, truth: Truth) -> Iterator[Moment]:
         if spurned and not (mission and mission.succeeded):
             yield Moment(when, Line("recap.spurned", team=spurned[-1]), drama=3)
         if mission:
-            yield Moment(when, *_cards(mission, truth))
+            is_last = mission is campaign.missions[-1] and not campaign.rejections
+            yield Moment(when, *_cards(mission, truth), decisive=is_last)
+        elif campaign.rejections == MOST_REJECTIONS:
+            yield Moment(when, Line("recap.deadlock", leader=campaign.proposals[-1].leader), decisive=True)
+    if campaign.assassin and campaign.shot:
+        key = "recap.merlin_found" if truth.roles[campaign.shot] is Role.MERLIN else "recap.merlin_missed"
+        shot = Line(key, assassin=campaign.assassin, player=campaign.shot)
+        yield Moment(Line("phase.shot"), shot, decisive=True)
 
 
 def _vote(proposal: Proposal, players: int) -> Line:

@@ -42,8 +42,6 @@ class Role(StrEnum):
 SPIES = (Role.ASSASSIN, Role.SPY, Role.MORDRED, Role.MORGANA, Role.OBERON)
 """In the order of their claim to the shot at Merlin."""
 
-PLAIN = (Role.RESISTANCE, Role.SPY)
-
 
 def seen_by(viewer: Seat, roles: Sequence[Role]) -> list[Seat]:
     """In seat order, so that the order tells nothing."""

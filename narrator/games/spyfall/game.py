@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from narrator import scenes
-from narrator.game import OWN_FILE, REMATCH, Deal, Deck, Game, Option, Options
+from narrator.game import OWN_FILE, REMATCH, STYLE, Deal, Deck, Game, Option, Options
 from narrator.games.spyfall import advice, dealing, packs, questioning, scoring
 from narrator.games.spyfall.asking import FEWEST_PLAYERS, CalledOff, Redealt
 from narrator.games.spyfall.series import Earlier, Ending, Series
@@ -21,7 +21,7 @@ class Spyfall(Game):
     name = "spyfall"
     scenery = "harbour"
     players = range(FEWEST_PLAYERS, 13)
-    line_files = (Path(__file__).with_name("lines.toml"),)
+    line_files = (Path(__file__).with_name("lines.toml"), Path(__file__).with_name("plot.toml"))
     takes_own_file = True
     house_rules = (
         Option("rounds", ("vote", 1, 3, 5, 8)),
@@ -31,6 +31,7 @@ class Spyfall(Game):
         Option("final_accusations", (False, True)),
         Option("accuser_bonus", (False, True)),
         scoring.NO_VOTES,
+        STYLE,
     )
 
     def __init__(self, deal: Deal, options: Options) -> None:
@@ -45,6 +46,7 @@ class Spyfall(Game):
     def play(self) -> Script[Outcome]:
         series = self.series
         yield from scenes.introduce(self.words())
+        yield from scenes.set_the_scene(self.options, self.seats)
         yield from self._round()
         with suppress(CalledOff):
             while self._can_play_on and (yield from scoring.plays_on(series)):

@@ -1,6 +1,7 @@
 """The vote on an accusation. Everyone but the accused must agree."""
 
 from narrator.ballot import Counts, Tally
+from narrator.games.spyfall import remarks
 from narrator.games.spyfall.asking import Dropped, ask
 from narrator.games.spyfall.board import board
 from narrator.games.spyfall.series import Accusation, Series
@@ -45,10 +46,13 @@ def _vote(series: Series, accused: Seat) -> Script[bool]:
     )
     reply = yield from ask(series, ballots, about=accused)
     if reply.counts is not None:  # a show of hands has had its verdict already
-        return is_unanimous(reply.counts)
+        if doubts := len(series.others(accused)) - reply.counts.get(True, 0):
+            yield from remarks.after_acquittal(series, accused, doubts)
+        return not doubts
     cast = reply.ballots(ballots)
     if doubters := [seat for seat, vote in cast.items() if vote is False]:
         yield say("indict.doubted", players=doubters)
+        yield from remarks.after_acquittal(series, accused, len(doubters))
         return False
     is_majority = 2 * len(cast) > len(series.others(accused))
     yield say("indict.carried" if is_majority else "indict.too_few")

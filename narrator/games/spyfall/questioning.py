@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from narrator.games.spyfall import remarks
 from narrator.games.spyfall.asking import CalledOff, Dropped, ask
 from narrator.games.spyfall.indictment import is_carried
 from narrator.games.spyfall.series import Accusation, Ending, Series
@@ -18,7 +19,9 @@ def minutes_for(players: int) -> int:
 def play(series: Series) -> Script[Ending]:
     current, minutes = series.round, series.options["minutes"]
     seconds = 60 * (minutes_for(len(series.present)) if minutes == "auto" else minutes)
-    yield say("round.manners" if current.number == 1 else "round.manners_again")
+    if current.number == 1:
+        yield Say(Line("round.manners"), lesson="manners")
+    yield from remarks.before_round(series)
     yield say("round.asks_first", player=series.speakers[0])
     while interruption := (yield from _run_clock(series, seconds)):
         seat, answer = interruption

@@ -2,17 +2,18 @@
 
 from narrator import scenes
 from narrator.game import Option
+from narrator.games.spyfall import remarks
 from narrator.games.spyfall.asking import ask
 from narrator.games.spyfall.board import board, last_board, totals
-from narrator.games.spyfall.series import Ending, Series
+from narrator.games.spyfall.series import SPY_POINTS, Ending, Series
 from narrator.questions import Manner, Pick, Question, acknowledgements
 from narrator.script import Ask, Outcome, Say, Script, say
-from narrator.words import Line
+from narrator.words import Line, sentences
 
 NO_VOTES = Option("no_votes", ("play_on", "finish"), in_records="finish")
 """What it means when the host goes on before anyone has voted. Only older games and records finish."""
 
-SPY_POINTS = {Ending.TIME_UP: 2, Ending.RIGHT_GUESS: 4, Ending.INNOCENT_INDICTED: 4}
+SCORES_READ_OUT = 3
 DRAMA = {
     Ending.TIME_UP: 1,
     Ending.WRONG_GUESS: 2,
@@ -29,8 +30,9 @@ def settle(series: Series, ending: Ending) -> Script[None]:
     yield board(series)
     yield Say(Line("score.truth", spy=current.spy, location=current.location), reveals=True)
     yield from awards
-    for total in totals(series):
-        yield Say(total, speech=current.key("scores"))
+    yield from remarks.after_round(series)
+    if standing := totals(series)[:SCORES_READ_OUT]:
+        yield Say(sentences(standing), speech=current.key("scores"))
 
 
 def _award(series: Series, ending: Ending) -> list[Say]:
@@ -100,8 +102,16 @@ def crown(series: Series) -> Script[Outcome]:
 def recap(series: Series) -> Script[None]:
     """A lone round needs none: the table has only just heard how it ended."""
     if len(series.played) > 1:
+        winners = next(iter(series.ranking.values()))
+        coups = [each for each in series.played if each.spy in winners and each.ending in SPY_POINTS]
+        decisive = coups[-1] if coups else series.played[-1]
         moments = [
-            scenes.Moment(Line("phase.round", number=each.number), each.told("recap"), DRAMA[each.ending])
+            scenes.Moment(
+                Line("phase.round", number=each.number),
+                each.told("recap"),
+                DRAMA[each.ending],
+                each is decisive,
+            )
             for each in series.played
             if each.ending in DRAMA
         ]

@@ -22,6 +22,9 @@ class Ending(StrEnum):
     REDEALT = auto()
 
 
+SPY_POINTS = {Ending.TIME_UP: 2, Ending.RIGHT_GUESS: 4, Ending.INNOCENT_INDICTED: 4}
+
+
 @dataclass(frozen=True)
 class Accusation:
     accuser: Seat
@@ -74,6 +77,7 @@ class Series:
         self.gone: set[Seat] = set()
         self.rounds: list[Round] = []
         self.scores: Counter[Seat] = Counter()
+        self.acquittals: Counter[Seat] = Counter()
         self.last_vote: Line | None = None
         self.is_finished = False
         """The host has ended it with the scores so far."""

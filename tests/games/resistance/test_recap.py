@@ -14,7 +14,7 @@ LOYAL, WITH_SPY = [Seat(0), Seat(1)], [Seat(0), Seat(3)]
 
 
 def told(*, rejected=(), team=None, saboteurs=(), succeeded=True):
-    campaign = Campaign([Seat(number) for number in range(5)], {})
+    campaign = Campaign([Seat(number) for number in range(5)], {}, {})
     campaign.proposals = [Proposal(1, Seat(0), each, Vote(1, 4, {})) for each in rejected]
     campaign.missions = [Mission(1, team, len(saboteurs), succeeded)] if team else []
     truth = Truth([Role(name) for name in FIVE.split()], [saboteurs])
@@ -40,11 +40,11 @@ def test_a_mission_is_retold_by_what_was_hidden(mission, expected):
 
 
 def test_the_narrator_names_the_saboteur_after_the_winners(party):
-    table = party(5, game="resistance", first_leader="first_seat")
+    table = party(5, game="resistance", first_leader="first_seat", style="brief")
     table.start("spy", "resistance", "resistance", "resistance", "spy")
     table.play_until("mission1/cards1", approving).answer("Ada", "Fail")
     table.play_until(choose=approving).wait(30)
     lines = table.room.lines
-    first, *later = lines[lines.index("The spies were Ada and Ed.") + 2 :]
+    first, *later = lines[lines.index("The spies were… Ada and Ed.") + 2 :]
     assert first.startswith("Mission 1.") and "Ada" in first and "Ben" not in first
     assert [line.partition(".")[0] for line in later] == ["Mission 2", "Mission 3", "Mission 4"]

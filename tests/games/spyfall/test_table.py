@@ -12,6 +12,7 @@ from narrator.engine.simulation import simulate
 from narrator.games.spyfall import packs
 from narrator.refusal import Refusal
 from narrator.table.storage.archive import Archive
+from narrator.words import Line
 from tests.conformance.setups import GAMES
 from tests.table.test_resuming import journal_of, tamper
 
@@ -46,7 +47,7 @@ def test_the_clock_follows_the_number_of_players(begin, players, minutes):
 
 
 def test_the_narrator_gives_the_manners_and_who_asks_first(begin):
-    table = begin()
+    table = begin(style="brief")
     spy, _ = spy_and_others(table)
     manners, first = table.room.lines[-3:-1]
     assert "No follow-up" in manners and "straight back" in manners
@@ -170,7 +171,7 @@ def test_a_false_claim_to_be_the_spy_does_nothing(begin):
 
 
 def test_the_host_asks_first(party):
-    table = party(5, game="spyfall")
+    table = party(5, game="spyfall", style="brief")
     table.host("host", guest=table.guest("Di"))
     assert table.start().play_until("round1/questions").room.lines[-2].startswith("Di")
 
@@ -215,15 +216,14 @@ def test_a_game_saved_when_no_votes_meant_the_end_still_ends_there(begin, monkey
     assert table.public()["outcome"] == outcome and replayed(table)["winners"] == winners(table)
 
 
-@pytest.mark.parametrize(
-    ("label", "told"), [("Play on", "1 for another round"), ("Finish here", "1 for finishing")]
-)
-def test_the_vote_on_another_round_is_told(begin, label, told):
+@pytest.mark.parametrize(("label", "key"), [("Play on", "again.plays_on"), ("Finish here", "again.finishes")])
+def test_the_vote_on_another_round_is_told(begin, label, key):
     table = begin().play_until("round1/again")
     table.answer("Ada", label)
     table.host("close")
     table.wait(1)
-    assert any(line.startswith(told) for line in table.room.lines)
+    told = Line(key, ayes=int(label == "Play on"), noes=int(label != "Play on"))
+    assert {GAMES["spyfall"].words().render(told, variant=n) for n in range(9)} & set(table.room.lines)
 
 
 @pytest.mark.parametrize("key", ["round1/next", "round2/deal/look", "round2/questions"])
