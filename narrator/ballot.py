@@ -34,6 +34,8 @@ class Tally:
     """Votes that stand before any hand is raised."""
     proviso: Line | None = None
     """What it takes to win, where the most votes are not enough."""
+    accused: Seat | None = None
+    """In a trial, where the hands that are counted are those for guilty."""
 
     def without(self, seat: Seat, voted: bool) -> "Tally":
         candidates = [candidate for candidate in self.candidates if not same(candidate, seat)]

@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from narrator.ballot import Counts, Tally
 from narrator.board import Board
+from narrator.floor import Accusation, Floor
 from narrator.questions import Answer, Choice, Manner, Question
 from narrator.words import Line, Seat, Text
 
@@ -105,6 +106,7 @@ class Ask:
     """Lets the host go on without answers that are compulsory, and says what that will mean."""
     reading: bool = False
     """Everyone is reading their card."""
+    floor: Floor | None = None
 
     def is_answered(self, answers: Mapping[str, Answer]) -> bool:
         if self.until is not Until.ALL:
@@ -125,7 +127,7 @@ class Ask:
             seconds = min(self.seconds, FIXED_STEP_SECONDS)
             return replace(self, questions=questions, until=Until.CLOCK, seconds=seconds, reminder=None)
         if not self.tally:
-            return replace(self, questions=questions)
+            return replace(self, questions=questions, floor=self.floor and self.floor.without(seat))
         voted = len(questions) < len(self.questions)
         return replace(self, questions=questions, tally=self.tally.without(seat, voted))
 
@@ -140,6 +142,8 @@ class Reply:
     way_out: WayOut | None = None
     uncounted: bool = False
     """The table gave only the result. `counts` then gives every vote to the chosen player, if any."""
+    accusation: Accusation | None = None
+    """It was made on the ask's floor, and seconded."""
 
     def to(self, question: Question) -> Answer | None:
         return self.answers.get(question.id)

@@ -206,11 +206,20 @@ class Party:
                 if wanted := next((each for each in phone["sharing"] if each["wanted"]), None):
                     self.send(token, "hold", guest=wanted["guest"])
                     phone = self.phone(name)
+                if phone["floor"] and choose == self.at_random and self.take_the_floor(token, phone["floor"]):
+                    continue
                 question = phone["question"]
                 if question and (not question["answered"] or "pick the same" in phone["instruction"]):
                     picks = (choose or passing)(question) if question["picks"] else {}
                     if picks is not None:
                         self.send(token, "answer", question=question["id"], picks=picks)
+
+    def take_the_floor(self, token, floor):
+        if floor["may_second"]:
+            self.send(token, "second", yes=True)
+        elif floor["suspects"] and not floor["waiting"] and self.rng.random() < 0.3:
+            self.send(token, "accuse", by=floor["accusers"][0], against=self.rng.choice(floor["suspects"]))
+        return floor["may_second"]
 
     def at_random(self, question):
         return at_random(question, self.rng)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["command", "tally", "count", "confirm"]
+Kind = Literal["command", "tally", "count", "confirm", "accuser", "second", "thumbs"]
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,24 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Accusation:
+    by: Player | None  # unknown in "I accuse Ben"
+    against: Player
+
+
+@dataclass(frozen=True)
+class Accuser:
+    """The answer to "Who accuses Ben?"."""
+
+    player: Player
+
+
+@dataclass(frozen=True)
+class Second:
+    player: Player | None = None
+
+
+@dataclass(frozen=True)
 class Addressed:
     """The wake word, with the request still to come."""
 
@@ -75,6 +93,11 @@ class Count:
 
 
 @dataclass(frozen=True)
+class Everyone:
+    """A count that is all the votes."""
+
+
+@dataclass(frozen=True)
 class Confirm:
     yes: bool
 
@@ -95,5 +118,5 @@ class Unsure:
     count: int | None = None
 
 
-Request = Command | Question | Verdict | Addressed | Lost  # these take the wake word
-Heard = Request | Tally | Correction | Count | Confirm | Done | Unsure
+Request = Command | Question | Verdict | Accusation | Addressed | Lost  # these take the wake word
+Heard = Request | Tally | Correction | Count | Everyone | Confirm | Done | Accuser | Second | Unsure

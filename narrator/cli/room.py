@@ -188,6 +188,18 @@ def describe(what: heard.Heard | None) -> Text:
             return Line(f"voice.heard.{topic}", role=(about or "").replace("_", " "))
         case heard.Verdict(player):
             return Line("voice.heard.verdict", name=[player.name] if player else [])
+        case heard.Accusation(None, against):
+            return Line("voice.heard.own_accusation", against=against.name)
+        case heard.Accusation(heard.Player(name=by), against):
+            return Line("voice.heard.accusation", by=by, against=against.name)
+        case heard.Accuser(player):
+            return player.name
+        case heard.Second(player):
+            return (
+                Line("voice.heard.named_second", name=player.name) if player else Line("voice.heard.second")
+            )
+        case heard.Everyone():
+            return Line("voice.heard.everyone")
         case heard.Addressed():
             return Line("voice.heard.addressed")
         case heard.Lost():
@@ -213,6 +225,14 @@ def _command(what: heard.Heard) -> commands.Command:
             return commands.HeardQuestion(topic, about)
         case heard.Verdict(player):
             return commands.HeardVerdict(player.number if player else None)
+        case heard.Accusation(by, against):
+            return commands.HeardAccusation(by.number if by else None, against.number)
+        case heard.Accuser(player):
+            return commands.HeardAccuser(player.number)
+        case heard.Second(player):
+            return commands.HeardSecond(player.number if player else None)
+        case heard.Everyone():
+            return commands.HeardNumber(None)
         case heard.Addressed():
             return commands.HeardWakeWord()
         case heard.Lost():

@@ -1,11 +1,13 @@
 """How a bot answers."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
+from narrator.floor import Accusation, Floor
 from narrator.game import Game
 from narrator.questions import Answer, Manner, Question
 from narrator.script import Ask, Reply, Until
+from narrator.words import Seat
 
 NAMES = (
     "Agnes", "Bruno", "Clara", "Dmitri", "Edith", "Felix", "Greta", "Hugo", "Ingrid", "Jasper",
@@ -15,6 +17,8 @@ NAMES = (
 
 STIRS = 0.6
 """How often some bot steps forward in an ask that ends on the first answer."""
+ACCUSES = 0.85
+"""How often some bot brings an accusation, each time that the floor is opened."""
 
 
 def at_random(question: Question, rng: random.Random) -> Answer:
@@ -44,7 +48,17 @@ def partners_pick(ask: Ask, question: Question, picks: Mapping[str, Answer]) -> 
     return next((picks[each.id] for each in others if each.id in picks), None)
 
 
+def accusation(game: Game, floor: Floor, bots: Collection[Seat], rng: random.Random) -> Accusation | None:
+    able = [question for question in floor.questions() if question.seat in bots]
+    if not able or rng.random() > ACCUSES:
+        return None
+    question = rng.choice(able)
+    return Accusation(question.seat, answer(game, question, rng).seats()[0])
+
+
 def reply(game: Game, ask: Ask, rng: random.Random) -> Reply:
+    if ask.floor and (made := accusation(game, ask.floor, game.seats, rng)):
+        return Reply(accusation=made)
     questions = ask.questions
     if ask.until is Until.FIRST:
         able = [question for question in questions if question.has_choices]

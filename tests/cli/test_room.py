@@ -25,13 +25,13 @@ def test_with_the_voice_off_lines_are_left_to_the_captions(room, sound):
 
 
 def test_every_phrase_in_the_help_is_heard_and_shown(room):
-    write, players = catalogue().render, (Player(1, "Ben"), Player(2, "Cy"))
-    expectations = [Expectation(kind, players) for kind in ("tally", "count", "confirm")]
+    write, players = catalogue().render, (Player(1, "Ben"), Player(2, "Cy"), Player(3, "Anna"))
+    expectations = [Expectation(kind, players) for kind in ("tally", "count", "confirm", "second", "thumbs")]
     shown = {}
     for say, does in room.help().values():
         heard, *_ = [each for asked in expectations for each in Phrases.load().parse(write(say), asked)]
         shown[write(say)] = write(describe(heard)), write(does)
 
-    assert len(shown) == 30
+    assert len(shown) == 33
     assert shown["Narrator, more time"] == ("more time", "adds time to the clock")
     assert shown["Ben three, Cy two"][0] == "Ben 3 and Cy 2"

@@ -127,6 +127,8 @@ class Onlooker:
         live = self.table.table.conductor
         turn, opened = live.asking, self.table.table.clock.now
         ask, viewer = turn.ask, self.twins.viewer
+        if reply.accusation:
+            self.accuse(*reply.accusation)
         pack = {each.name for each in ask.questions if each.seat == viewer and each.manner is Manner.TOGETHER}
 
         def is_unseen(question):
@@ -145,6 +147,21 @@ class Onlooker:
                 picks = {name: list(chosen) for name, chosen in reply.to(question).items()}
                 self.tap(question, picks, unseen=is_unseen(question))
             self.bide(turn, opened)
+
+    def accuse(self, by, against):
+        """First the table says aloud every accusation that this player could make, their lover's too."""
+        table = self.table.table
+        for seat in range(len(table.players)):
+            spoken.hear(table, commands.HeardAccusation(by + 1, seat + 1))
+            self.await_the_question()
+            self.table.host("second", yes=False)
+        self.table.tap(NAMES[by], "accuse", by=by, against=against)
+        self.wait(STEP)
+        self.table.tap(
+            NAMES[next(filter(table.current.floor.may_second, table.current.floor.floor.present))],
+            "second",
+            yes=True,
+        )
 
     def bide(self, turn, opened):
         """Look closely while secret taps may come, and get through a long clock quickly."""

@@ -110,6 +110,8 @@ def _chance(twin, leader, rng, same_draws):
 def _follow(led_ask, lead, ask, viewer, rng):
     """The same open choices, and the viewer's own. Secret choices may differ, but often agree, to keep
     the games alike for longer. `None` if an open choice cannot be made in both."""
+    if made := lead.accusation:
+        return lead if made.against in ask.floor.choices(made.by) else None
     by_name = {question.name: lead.to(question) for question in led_ask.questions}
     answers = {}
     for question in ask.questions:
@@ -145,4 +147,5 @@ def _seen(game, viewer, cues, ask):
     tally = ask.tally and (ask.tally.votes, ask.tally.head_start)
     own_cues = [cue for cue in cues if isinstance(cue, Say | Board) or cue.seat == viewer]
     own_questions = [question for question in ask.questions if question.seat == viewer]
-    return [repr(each) for each in (*own_cues, shape, offers, tally, *own_questions)]
+    floor = ask.floor and (ask.floor.accusers, ask.floor.suspects, ask.floor.choices(viewer))
+    return [repr(each) for each in (*own_cues, shape, offers, tally, floor, *own_questions)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from voice.heard import Correction, Count, Heard, Player, Tally, Unsure
+from voice.heard import Accusation, Accuser, Correction, Count, Heard, Player, Tally, Unsure
 
 
 class Mark(Enum):
@@ -30,6 +30,14 @@ def assemble(values: Values) -> list[Heard]:
     answers = [value for value in values if not isinstance(value, tuple | int | Mark)]
     if rivals := next((value for value in values if isinstance(value, tuple) and len(value) > 1), None):
         return [Unsure(rivals)]
+    match answers:
+        case [Accuser(by), Accusation(None, against)] | [Accusation(None, against), Accuser(by)]:
+            return [Accusation(by, against)]
+        case [Unsure() as doubt, Accusation() | Accuser() | Unsure()] | [
+            Accusation() | Accuser(),
+            Unsure() as doubt,
+        ]:
+            return [doubt]
     if Mark.COUNTED not in values:
         return [*(Count(value) for value in values if isinstance(value, int)), *answers]
     counts: dict[Player, int] = {}

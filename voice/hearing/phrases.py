@@ -1,7 +1,7 @@
 """The phrase file, and the grammar and parser that come from it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Self
@@ -12,14 +12,18 @@ from narrator.refusal import Refusal
 from narrator.words import Line
 from voice.heard import (
     NOBODY,
+    Accusation,
+    Accuser,
     Command,
     Confirm,
     Done,
+    Everyone,
     Expectation,
     Heard,
     Kind,
     Player,
     Question,
+    Second,
     Unsure,
     Verdict,
 )
@@ -50,12 +54,23 @@ class Counting(msgspec.Struct, forbid_unknown_fields=True):
     after_name: str = ""
 
 
+class Trial(msgspec.Struct, forbid_unknown_fields=True):
+    accusation: str | None = None
+    accuser: str | None = None
+    second: str | None = None
+    named_second: str | None = None
+    withdrawal: str | None = None
+    thumbs: str | None = None
+    everyone: str | None = None
+
+
 class PhraseFile(msgspec.Struct, forbid_unknown_fields=True):
     numbers: list[str]
     seat: str
     commands: dict[str, str]
     answers: Answers
     counting: Counting = msgspec.field(default_factory=Counting)
+    trial: Trial = msgspec.field(default_factory=Trial)
     questions: dict[str, str] = {}
     about_role: str | None = None
     verdict: str | None = None
@@ -85,10 +100,12 @@ class Phrases:
         self._misspellings = {wrong: right for right, wrongs in file.misspellings.items() for wrong in wrongs}
         phrases = file.commands | msgspec.structs.asdict(file.answers)
         optional = {"role": file.about_role, "verdict": file.verdict, "correction": file.counting.objection}
+        optional |= {key: getattr(file.trial, key) for key in ("accusation", "second", "thumbs")}
         self.keys = [*phrases, *file.questions, *(key for key, template in optional.items() if template)]
         reserved = template_words(*phrases.values(), *file.numbers, *file.fillers, file.seat, wake)
         others = [
             *msgspec.structs.astuple(file.counting),
+            *msgspec.structs.astuple(file.trial),
             *file.questions.values(),
             file.about_role,
             file.verdict,
@@ -151,14 +168,21 @@ class Phrases:
 
     def _graph(self, kind: Kind, callers: Mapping[Words, Named], counts_nobody: bool) -> Place:
         file, answers, counting = self._file, self._file.answers, self._file.counting
-        verdicts = {said: Unsure(who) if who[1:] else Verdict(who[0]) for said, who in callers.items()}
+        trial = file.trial
+
+        def named(meaning: Callable[[Player], Heard]) -> dict[Words, Heard]:
+            return {said: Unsure(who) if who[1:] else meaning(who[0]) for said, who in callers.items()}
+
         nobody = [said for said in expand(file.nobody) if said]
         slots: dict[str, Choices] = {
             "{name}": {**callers, **dict.fromkeys(nobody if counts_nobody else (), (NOBODY,))},
             "{count}": self._counts,
             "{other_count}": dict.fromkeys(self._counts),
             "{role}": {said: Question("role", key) for said, key in self._roles.items()},
-            "{voted_out}": verdicts | dict.fromkeys(nobody, Verdict(None)),
+            "{voted_out}": named(Verdict) | dict.fromkeys(nobody, Verdict(None)),
+            "{accuser}": named(Accuser),
+            "{accused}": named(lambda player: Accusation(None, player)),
+            "{seconder}": named(Second),
         }
 
         def after(place: Place, template: str | None, *values: Value) -> Place:
@@ -175,7 +199,7 @@ class Phrases:
             after(woken, command, Command(name)).lead(end)
         for topic, question in file.questions.items():
             after(woken, question, Question(topic)).lead(end)
-        for template in (file.about_role, file.verdict):
+        for template in (file.about_role, file.verdict, trial.accusation):
             after(woken, template).lead(end)
         for place in (start, woken):  # an answer needs no wake word, and is none the worse for one
             place.lead(asked)
@@ -200,6 +224,14 @@ class Phrases:
                 objected = after(asked, counting.objection, Mark.OBJECTED)
                 objected.lead(entry)
                 after(objected, counting.amendment, Mark.COUNTED).lead(counted)
+            case "thumbs":
+                after(asked, trial.thumbs or answers.count).lead(end)
+                after(asked, trial.everyone, Everyone()).lead(end)
+            case "accuser" | "second":
+                for template in (answers.no, trial.withdrawal):
+                    after(asked, template, Confirm(yes=False)).lead(end)
+                after(asked, trial.accuser if kind == "accuser" else trial.named_second).lead(end)
+                after(asked, trial.second if kind == "second" else None, Second()).lead(end)
         return start
 
     def _written(self, names: list[str]) -> dict[str, set[str]]:

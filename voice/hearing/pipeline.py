@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from voice.heard import (
+    Accusation,
     Addressed,
     Command,
     Confirm,
+    Count,
     Expectation,
     Heard,
     Lost,
     Player,
     Question,
+    Second,
     Tally,
     Unsure,
     Verdict,
@@ -151,9 +154,9 @@ class Pipeline:
 def _distrusted(heard: list[Heard]) -> list[Heard]:
     """What is left of free words that came through noise. A no still counts: it decides nothing."""
     match heard:
-        case [Command() | Question() | Verdict()]:
+        case [Command() | Question() | Verdict() | Accusation()]:
             return [Lost()]
-        case [Confirm(yes=True)]:
+        case [Confirm(yes=True) | Second() | Count()]:
             return []
     return heard
 

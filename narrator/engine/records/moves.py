@@ -12,6 +12,8 @@ Move: TypeAlias = dict[str, Any]
 
 VERSION = 1
 LEAVE = "leave"
+ALOUD = "aloud"
+"""Marks an accusation that the table let pass, since refusing it aloud would have told a secret."""
 
 
 def moves_in(ask: Ask) -> Iterator[list[Question]]:

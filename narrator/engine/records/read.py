@@ -9,11 +9,12 @@ import msgspec
 
 from narrator import files
 from narrator.ballot import NOBODY
-from narrator.engine.records.moves import LEAVE, VERSION, Move, is_list, is_of_players, moves_in
+from narrator.engine.records.moves import ALOUD, LEAVE, VERSION, Move, is_list, is_of_players, moves_in
 from narrator.engine.setup import Setup
 from narrator.engine.setup_file import with_written
 from narrator.engine.stepper import Stepper, chance_from, could_be
 from narrator.files import keyword, plain
+from narrator.floor import ACCUSE, Accusation, Floor
 from narrator.game import OWN_FILE, REMATCH, Deal, Game
 from narrator.questions import Answer, Choice, Manner, Pick, Question
 from narrator.refusal import Refusal, unknown
@@ -160,6 +161,8 @@ class Reader:
         interruptions = (LEAVE, *ask.ways_out)
         if (move := self.peek()) and move["ask"] in interruptions and move.get("during", ask.key) == ask.key:
             return self.interruption(move)
+        if ask.floor and (ask.floor.questions() or (move and move.get(ALOUD))):
+            return self.accusation(ask.floor, move) if move else ask.floor.questions()[0]
         answers: dict[str, Answer] = {}
         for questions in moves_in(ask):
             first, move = questions[0], self.peek()
@@ -190,6 +193,29 @@ class Reader:
         self.gone.add(seat)
         self.made += 1
         return Reply(left=seat)
+
+    def accusation(self, floor: Floor, move: Move) -> Reply:
+        if move["ask"] == LEAVE:
+            return self.interruption(move)
+        if move["ask"] != ACCUSE:
+            raise Refusal(f'The open question is "{ACCUSE}", not "{move["ask"]}".')
+        move = spelt(move, ["targets", ALOUD])
+        if stray := sorted(
+            key for key in move.keys() - {"ask", "by", "targets", ALOUD} if move[key] is not None
+        ):
+            raise Refusal(f'"{stray[0]}" cannot be given here, only: by, targets.')
+        accusation = None
+        if targets := msgspec.convert(move.get("targets") or [], list[str]):
+            if len(targets) > 1 or move.get("by") is None:
+                raise Refusal('An accusation has one name in "targets", and "by" says who made it.')
+            accusation = Accusation(self.seat(move["by"]), self.seat(targets[0]))
+            try:
+                floor.check(accusation, aloud=msgspec.convert(move.get(ALOUD, False), bool, strict=False))
+            except Refusal as refusal:
+                why = self.run.game.words().render(refusal.why, self.names)
+                raise Refusal(f"{move['by']} cannot accuse {targets[0]}. {why}") from None
+        self.made += 1
+        return Reply(accusation=accusation)
 
     def counts(self, move: Move) -> dict[Choice, int]:
         if "count" in move and "counts" not in move:

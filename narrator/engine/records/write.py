@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from narrator.ballot import NOBODY, by_seat
-from narrator.engine.records.moves import LEAVE, VERSION, Move, is_list, is_of_players, moves_in
+from narrator.engine.records.moves import ALOUD, LEAVE, VERSION, Move, is_list, is_of_players, moves_in
 from narrator.engine.records.read import named
 from narrator.engine.stepper import Chance
+from narrator.floor import ACCUSE, Accusation, Floor
 from narrator.game import Deal, Game, Options
 from narrator.questions import Answer, Manner, Question
 from narrator.script import Ask, Draw, Reply, Until
@@ -50,9 +51,18 @@ class Recorder:
             moves: list[Move] = [{"ask": LEAVE, "targets": [reply.left], "during": ask.key}]
         elif reply.way_out and reply.way_out != "end_talk":  # a discussion takes no move
             moves = [{"ask": reply.way_out, "during": ask.key}]
+        elif ask.floor:
+            moves = _accusations(ask.floor, reply.accusation)
         else:
             moves = [move for questions in moves_in(ask) if (move := _move(ask, questions, reply))]
         self._moves += named(moves, self._names)
+
+
+def _accusations(floor: Floor, made: Accusation | None) -> list[Move]:
+    if not made:
+        return [{"ask": ACCUSE, "targets": []}] if floor.questions() else []
+    aloud = {} if made.against in floor.choices(made.by) else {ALOUD: True}
+    return [{"ask": ACCUSE, "by": made.by, "targets": [made.against], **aloud}]
 
 
 def _move(ask: Ask, questions: list[Question], reply: Reply) -> Move | None:

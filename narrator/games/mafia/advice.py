@@ -5,6 +5,7 @@ import random
 from narrator.games.mafia.role import Player
 from narrator.games.mafia.stage import Stage
 from narrator.games.shared.community import seats
+from narrator.games.shared.verdicts import as_a_bot
 from narrator.questions import Answer, Question
 from narrator.words import Seat
 
@@ -16,6 +17,14 @@ def advise(stage: Stage, question: Question, rng: random.Random) -> Answer:
     others = [seat for seat in pick.choices if isinstance(seat, Seat) and seat != me.seat]
     guilty, trusted = _opinions(stage, me)
     unknown = [seat for seat in others if seat not in guilty | trusted]
+
+    def distrust(seat: Seat) -> int:
+        if me.is_mafia:
+            return -1 if stage.players[seat].is_mafia else 1
+        return (seat in guilty) - (seat in trusted)
+
+    if question.name == "trial":
+        return as_a_bot(question, None, distrust(stage.docket.cases[-1].against), rng)
     if me.is_mafia:
         family = seats(stage.town.mafia)
         shortlist = [seat for seat in others if seat not in family]
@@ -27,8 +36,10 @@ def advise(stage: Stage, question: Question, rng: random.Random) -> Answer:
         shortlist = [seat for seat in others if seat not in guilty]
     else:
         shortlist = [seat for seat in others if seat in guilty] or unknown
-    shortlist = shortlist or others
-    return Answer({pick.name: (rng.choice(shortlist),) if shortlist else ()})
+    if not (shortlist := shortlist or others):
+        return Answer({pick.name: ()})
+    chosen = rng.choice(shortlist)
+    return as_a_bot(question, chosen, distrust(chosen), rng)
 
 
 def _opinions(stage: Stage, me: Player) -> tuple[set[Seat], set[Seat]]:

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Generic, Protocol, TypeVar
 
 from narrator.board import Board, Grid, Panel, Topic
+from narrator.floor import Accusation
 from narrator.game import REAL_CARDS, Deal, Game, Option, Options
 from narrator.games.shared.graveyard import Guesses
 from narrator.games.shared.roll_call import RollCall, void
@@ -33,6 +34,14 @@ def seats(players: Iterable[Member]) -> list[Seat]:
     return sorted(player.seat for player in players)
 
 
+@dataclass
+class Docket:
+    """One day's trials."""
+
+    rounds: int = 0
+    cases: list[Accusation] = field(default_factory=list)
+
+
 class Community(ABC, Generic[P]):
     players: list[P]
 
@@ -49,6 +58,7 @@ class Community(ABC, Generic[P]):
         self.ballots: list[tuple[Seat, Seat]] = []
         """Each vote that the table has seen on its screen: who, and against whom."""
         self.chronicle: list[Moment] = []
+        self.docket = Docket()
         self.guesses = Guesses(lambda seat: self.is_guilty(self.players[seat]))
         self.knows_cards = not options.get(REAL_CARDS)
         """With real cards, the players' roles mean nothing until the roll call is over."""
@@ -119,6 +129,7 @@ class Community(ABC, Generic[P]):
 
     def nightfall(self) -> Script[None]:
         self.night += 1
+        self.docket = Docket()
         self.is_night, self.last_vote = True, None
         yield self.board()
 

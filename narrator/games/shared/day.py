@@ -1,10 +1,12 @@
-"""The day: a discussion, a vote, a run-off after a tie, and last words."""
+"""The day: a discussion, a vote with its run-off or else trials, and last words."""
 
 from abc import ABC, abstractmethod
 from typing import Generic
 
+from narrator.floor import QUORUM
 from narrator.games.shared.community import Community, P, seats
 from narrator.games.shared.talk import Talk
+from narrator.games.shared.trial import Court, Finding
 from narrator.games.shared.verdicts import RULES, VERDICT
 from narrator.polls import Poll, defence
 from narrator.scenes import LAST_WORDS, last_words
@@ -18,16 +20,43 @@ class Day(ABC, Generic[P]):
         """A `verdict` overrules the house's."""
         self.community = community
         self.verdict = verdict or community.options[VERDICT.name]
+        self._talks_in_court = False
+
+    @property
+    def voters(self) -> list[P]:
+        return self.community.living
 
     def discuss(self) -> Script[None]:
-        yield from Talk(self.community).hold()
+        talk = Talk(self.community)
+        self._talks_in_court = self.verdict == "trial" and talk.kind != "round" and bool(self.voters)
+        if not self._talks_in_court:
+            yield from talk.hold()
 
     def vote(self) -> Script[None]:
+        yield from self.hold_trials() if self.verdict == "trial" else self.hold_vote()
+
+    def hold_trials(self) -> Script[None]:
+        community = self.community
+        court = Court(community, self.poll("trial", community.living), has_talked=not self._talks_in_court)
+        while case := (yield from court.await_accusation()):
+            finding = yield from court.hear(case)
+            if finding is Finding.GUILTY:
+                yield from self.condemn(community.players[case.against])
+                return
+            if finding is Finding.SPLIT and self.lays_blame():
+                return
+        yield say("trial.adjourned" if len(community.living) >= QUORUM else "trial.no_quorum")
+
+    def lays_blame(self) -> bool:
+        """Whether a tie costs someone else their place, which ends the day."""
+        return False
+
+    def hold_vote(self) -> Script[None]:
         leaders = yield from self.community.hold(self.poll("vote", self.community.living))
         yield from self.break_tie(leaders) if len(leaders) > 1 else self.decide(leaders)
 
     def poll(self, name: str, candidates: list[P]) -> Poll:
-        return Poll(name, "vote", seats(self.community.living), seats(candidates), rule=RULES[self.verdict])
+        return Poll(name, "vote", seats(self.voters), seats(candidates), rule=RULES[self.verdict])
 
     def break_tie(self, tied: list[P]) -> Script[None]:
         speakers = seats(each for each in tied if each.alive)

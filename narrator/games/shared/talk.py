@@ -22,16 +22,22 @@ class Talk(Generic[P]):
         self.community = community
         self.kind = community.options[DISCUSSION.name]
 
+    @property
+    def seconds(self) -> int | None:
+        if self.kind == "no_clock":
+            return None
+        options = {DISCUSSION.name: "auto" if self.kind == "round" else self.kind}
+        return scenes.discussion_seconds(options, len(self.community.living))
+
     def hold(self) -> Script[None]:
         if self.kind == "round":
             yield from self.go_round()
             return
         living, key = seats(self.community.living), self.community.key("talk")
-        if self.kind == "no_clock":
+        if (seconds := self.seconds) is None:
             ready = acknowledgements("talk", living, Line("talk.unhurried"), Line("button.enough_talk"))
             talk = Ask(key, ready, Line("talk.no_clock", talk=Line("day.talk")), skippable=True)
         else:
-            seconds = scenes.discussion_seconds(self.community.options, len(living))
             talk = scenes.discussion(key, living, Line("day.talk"), seconds)
         yield from self.ask(talk)
 

@@ -1,11 +1,16 @@
 """The house rule for how the day puts a player out."""
 
+import random
+
 from narrator import ballot
 from narrator.game import Option
 from narrator.polls import Plurality
-from narrator.words import Line
+from narrator.questions import Answer, Question
+from narrator.words import Line, Seat
 
-VERDICT = Option("verdict", ("plurality", "mercy", "majority"))
+VERDICT = Option("verdict", ("plurality", "mercy", "majority", "trial"))
+LENIENCY = 0.4
+"""How often a bot spares a player of whom it knows nothing."""
 
 
 class Mercy(Plurality):
@@ -31,4 +36,15 @@ class Majority(Plurality):
         return Line("verdict.level") if ballot.leaders(ballot.by_seat(totals))[1:] else None
 
 
-RULES = {"plurality": Plurality(), "mercy": Mercy(), "majority": Majority()}
+RULES = {"plurality": Plurality(), "mercy": Mercy(), "majority": Majority(), "trial": Majority()}
+
+
+def as_a_bot(question: Question, suspect: Seat | None, distrust: int, rng: random.Random) -> Answer:
+    """Choose the `suspect`, or in a trial say guilty, unless the verdict lets a bot in doubt hold back."""
+    pick = question.picks[0]
+    if suspect is not None and ballot.NOBODY not in pick.choices:
+        return Answer({pick.name: (suspect,)})
+    spares = distrust < 0 or (distrust == 0 and rng.random() < LENIENCY)
+    if suspect is None:
+        return Answer({pick.name: (True in pick.choices and not spares,)})
+    return Answer({pick.name: (ballot.NOBODY if spares else suspect,)})

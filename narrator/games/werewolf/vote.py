@@ -21,6 +21,10 @@ class VillageDay(Day[Player]):
         self._must_decide = must_decide
         self._head_start: Counter[Seat] = Counter()
 
+    @property
+    def voters(self) -> list[Player]:
+        return self.community.voters
+
     def first_vote(self) -> Script[None]:
         village = self.community
         if not village.voters:
@@ -44,14 +48,16 @@ class VillageDay(Day[Player]):
         head_start, self._head_start = self._head_start, Counter()  # it counts once, and not in a run-off
         return replace(
             super().poll(name, candidates),
-            voters=seats(village.voters),
             may_vote_for=may_condemn,
             double=double,
             head_start=head_start,
         )
 
+    def lays_blame(self) -> bool:
+        return any(role.settles_tie() for role in self.community.roles.values())
+
     def break_tie(self, tied: list[Player]) -> Script[None]:
-        if not any(role.settles_tie() for role in self.community.roles.values()):
+        if not self.lays_blame():
             chosen = yield from sheriff.break_tie(self.community, tied)
             yield from self.condemn(chosen) if chosen else super().break_tie(tied)
 

@@ -96,7 +96,8 @@ class Conductor:
         read_back = (
             tally and tally.stage is not Stage.COUNTING and (list(tally.counts.items()), tally.uncounted)
         )
-        return self.saved.undos, self.saved.closes, bool(self.asking), self.speech, read_back
+        accusation = self.asking and self.asking.floor and self.asking.floor.accusation
+        return self.saved.undos, self.saved.closes, bool(self.asking), self.speech, read_back, accusation
 
     def ticket(self, question: Question) -> str:
         """Names a question on a phone, so that a late tap cannot land on a later one."""
@@ -143,6 +144,8 @@ class Conductor:
             reply = Reply(left=left, way_out=way_out)
         elif asking.tally:
             reply = Reply(counts=asking.tally.counts, uncounted=asking.tally.uncounted)
+        elif asking.floor and asking.floor.is_seconded:
+            reply = Reply(self.saved.answers, accusation=asking.floor.accusation)
         else:
             reply = Reply(self.saved.answers)
         self.misses += asking.tally.misses if asking.tally else 0
@@ -219,6 +222,8 @@ class Conductor:
 
     def _attend(self, asking: OpenAsk, paused: bool) -> None:
         asking.tick(paused)
+        if asking.floor and asking.floor.against:
+            asking.floor.tick(paused, self._company().mid_phrase)
         if asking.tally:
             company = self._company()
             asking.tally.tick(paused, company.can_hear, company.mid_phrase)

@@ -13,6 +13,7 @@ from narrator.script import INTRODUCTION
 from narrator.table.narration import Cast, Narration, Take
 from narrator.table.notices import Notices
 from narrator.table.play.conductor import Company, Conductor
+from narrator.table.play.floor import OpenFloor
 from narrator.table.play.pause import Pause
 from narrator.table.play.tally import SpokenTally
 from narrator.table.room import Listening, Name, Room
@@ -75,6 +76,10 @@ class CurrentGame:
         return tuple(Name(n, each.name, each.alias or None) for n, each in enumerate(self.players, 1))
 
     @property
+    def floor(self) -> OpenFloor | None:
+        return self.conductor.asking.floor if self.conductor and self.conductor.asking else None
+
+    @property
     def tally(self) -> SpokenTally | None:
         return self.conductor.asking.tally if self.conductor and self.conductor.asking else None
 
@@ -108,7 +113,9 @@ class CurrentGame:
             return Listening()
         if not (tally := self.tally) or self.pause.is_on:
             out = self.conductor.saved.board.out
-            return Listening(names=tuple(name for seat, name in enumerate(self.names) if seat not in out))
+            names = tuple(name for seat, name in enumerate(self.names) if seat not in out)
+            floor = None if self.pause.is_on else self.floor
+            return Listening(floor.expecting if floor else "command", names)
         names = tuple(self.names[seat] for seat in tally.tally.candidates if isinstance(seat, Seat))
         taken = 0 if tally.hands_only or tally.asking is None else tally.placed
         return Listening(tally.expecting, names, tally.tally.votes - taken, NOBODY in tally.tally.candidates)

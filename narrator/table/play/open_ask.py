@@ -9,6 +9,7 @@ from narrator.refusal import Refusal
 from narrator.script import Ask, Say, Until
 from narrator.table.clock import Countdown
 from narrator.table.narration import Narration
+from narrator.table.play.floor import OpenFloor
 from narrator.table.play.tally import SpokenTally
 from narrator.table.storage.saved_game import SavedGame
 from narrator.words import Line, Seat
@@ -35,6 +36,7 @@ class OpenAsk:
         self.ask = ask
         self.drafts: dict[str, Answer] = {}
         self.tally: SpokenTally | None = None
+        self.floor = OpenFloor(ask.floor, narration) if ask.floor else None
         self.countdown: Countdown | None = None
         if ask.seconds is not None:
             self.countdown = Countdown(
@@ -56,6 +58,8 @@ class OpenAsk:
     def is_over(self) -> bool:
         if self.tally:
             return self.tally.is_settled
+        if self.floor and self.floor.against:
+            return self.floor.is_seconded
         if self.countdown and self.countdown.is_up:
             return True
         return self._least.is_up and self.ask.is_answered(self.confirmed)
@@ -161,7 +165,7 @@ class OpenAsk:
 
     def tick(self, paused: bool) -> None:
         self._is_called = self._is_called or self._narration.is_quiet
-        running = self._is_called and not paused
+        running = self._is_called and not paused and not (self.floor and self.floor.against)
         self._least.run(running)
         if not self.countdown:
             self._name_the_missing(running)

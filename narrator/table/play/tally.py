@@ -102,7 +102,7 @@ class SpokenTally:
     def expecting(self) -> Expecting:
         if self.stage is not Stage.COUNTING:
             return "confirm"
-        return "tally" if self.asking is None else "count"
+        return "thumbs" if self.tally.accused else "tally" if self.asking is None else "count"
 
     @property
     def is_settled(self) -> bool:
@@ -148,7 +148,7 @@ class SpokenTally:
         is_candidate = verdict.player is None or verdict.player in self.tally.candidates
         if self.hands_only or self.tally.head_start or not is_candidate:
             self._reopen()
-            why = [Line("tally.needs_counts")] if self.tally.head_start else []
+            why = [Line("tally.needs_counts")] if self.tally.head_start and not self.hands_only else []
             self._say(*why, self._question())
             return
         self.counts = {verdict.player: self.tally.votes} if verdict.player else {}
@@ -285,7 +285,9 @@ class SpokenTally:
                 question = Line("tally.besides", counts=extra, question=question)
             return Line("tally.read_back", counts=self._counts_in_words(), question=question)
         if self.hands_only:
-            return Line("tally.how_many_hands", counter=self.counter)
+            return Line(
+                "trial.how_many" if self.tally.accused else "tally.how_many_hands", counter=self.counter
+            )
         if self.asking is not None:
             return Line("tally.how_many", player=label(self.asking))
         if self.placed > self.tally.votes:
@@ -297,6 +299,8 @@ class SpokenTally:
         return Line("tally.tell_me", counter=self.counter)
 
     def _counts_in_words(self) -> Line | list[Line]:
+        if accused := self.tally.accused:
+            return Line("trial.read_back", count=self.placed, votes=self.tally.votes, player=accused)
         if self.hands_only:
             return Line("tally.hands", count=self.placed, votes=self.tally.votes)
         if len(self.counts) > MOST_READ_OUT + 1:

@@ -64,6 +64,20 @@ class ClaimSeat(Command):
     pass
 
 
+# From a seat, or from the host for any seat
+
+
+class Accuse(Command):
+    by: int
+    against: int
+
+
+class Second(Command):
+    """A no drops the accusation."""
+
+    yes: bool
+
+
 # From the counter or the host
 
 
@@ -268,8 +282,22 @@ class HeardVerdict(Command):
     number: int | None
 
 
-class HeardNumber(Command):
+class HeardAccusation(Command):
+    by_number: int | None
+    against_number: int
+
+
+class HeardAccuser(Command):
     number: int
+
+
+class HeardSecond(Command):
+    number: int | None = None
+
+
+class HeardNumber(Command):
+    number: int | None
+    """None is everyone."""
 
 
 class HeardDone(Command):
@@ -299,9 +327,10 @@ class HeardSomethingElse(Command):
     """The narrator was spoken to, and did not follow."""
 
 
-Addressed: TypeAlias = Control | HeardQuestion | HeardVerdict | HeardSomethingElse
+Addressed: TypeAlias = Control | HeardQuestion | HeardVerdict | HeardAccusation | HeardSomethingElse
 """What comes with the wake word."""
 SeatCommand: TypeAlias = Answer | Draft | Tap | Share | Hold | NextSeat | KeepSeat | ClaimSeat
+FloorCommand: TypeAlias = Accuse | Second
 TallyCommand: TypeAlias = Count | AddVote | Counted | Confirm
 HostCommand: TypeAlias = (
     Play | ConfirmUndo | Rename | Alias | Remove | Host | HandOver | RefuseClaim | Lock | Address | Wifi
@@ -322,7 +351,7 @@ LobbyCommand: TypeAlias = (
     | Upload
     | SetupCommand
 )
-FromAPage: TypeAlias = SeatCommand | TallyCommand | HostCommand | SoundCommand | LobbyCommand
+FromAPage: TypeAlias = SeatCommand | FloorCommand | TallyCommand | HostCommand | SoundCommand | LobbyCommand
 
 
 def parse(body: bytes) -> Command:

@@ -48,7 +48,7 @@ def available(table: Table) -> list[str]:
         "repeat": not table.paused,
         "time": asking and asking.countdown,
         "more_time": asking and asking.countdown and asking.countdown.left < LONGEST_CLOCK,
-        "vote": in_discussion,
+        "vote": in_discussion and not table.current.floor,
         "undo": can_undo,
         "close": asking and asking.can_close,
         "ballots": asking and asking.tally,
@@ -99,6 +99,8 @@ def _explain(table: Table, name: str, *, spoken: bool) -> None:
     why = Line(f"cannot.{name}" if table.is_playing and name in EXPLAINED else "cannot.now")
     if name == "undo" and (reason := table.current.forbids("undo")):
         why = Line("cannot.because", reason=reason)
+    if name == "vote" and table.current.floor:
+        why = Line("floor.no_vote")
     if name == "resume" and table.paused:
         why = Line("cannot.during_hand_over")
     if spoken:
@@ -124,6 +126,8 @@ def _steer(table: Table, name: str) -> None:
             narration.repeat(_fresh_news(conductor))
             if asking and was_quiet:
                 asking.announce_time()
+        case "skip" if asking and asking.floor and asking.floor.against:
+            asking.floor.drop()
         case "skip" | "vote":
             conductor.skip(to_the_vote=name == "vote")
             narration.interject(Line(f"ack.{name}"))

@@ -3,7 +3,7 @@
 from narrator.lines import LANGUAGES
 from narrator.refusal import NotAllowed, Refusal, unknown
 from narrator.table.narration import Named
-from narrator.table.protocol import access, commands, controls
+from narrator.table.protocol import access, commands, controls, floor
 from narrator.table.protocol.access import Caller
 from narrator.table.seating.way import Way
 from narrator.table.table import Table
@@ -17,6 +17,8 @@ def handle(table: Table, token: str, command: commands.Command) -> None:
     with table.mishaps.safely():
         if isinstance(command, commands.SeatCommand):
             _from_seat(table, caller, command)
+        elif isinstance(command, commands.FloorCommand):
+            floor.tapped(table, caller, command)
         elif isinstance(command, commands.TallyCommand):
             _from_counter(table, caller, command)
         elif not caller.is_host and not _is_own_affair(table, caller, command):
@@ -38,7 +40,7 @@ def _is_late(table: Table, command: commands.Command) -> bool:
     match command:
         case commands.Control(name):
             return controls.is_late(table, command.step, within_deal=name not in commands.STEP_CONTROLS)
-        case commands.Counted() | commands.Confirm(yes=True):
+        case commands.Counted() | commands.Confirm(yes=True) | commands.Second():
             return controls.is_late(table, command.step)
     return isinstance(command, commands.Play) and controls.is_late(table, command.step, within_deal=True)
 

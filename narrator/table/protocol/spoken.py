@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator.ballot import NOBODY, Counts
 from narrator.table.play.conversation import ATTENTION_SECONDS
 from narrator.table.play.tally import SpokenTally, Stage, Verdict
-from narrator.table.protocol import answers, commands, controls
+from narrator.table.protocol import answers, commands, controls, floor
 from narrator.table.table import Table
 from narrator.words import Line, Seat
 
@@ -25,6 +25,7 @@ SUGGESTED_CONTROLS = ("pause", "resume", "repeat", "more_time", "vote")
 TO_A_TALLY = {
     "tally": ["tally", "done", "verdict"],
     "count": ["count"],
+    "thumbs": ["thumbs"],
     "confirm": ["yes", "no", "correction"],
 }
 
@@ -44,6 +45,8 @@ def hear(table: Table, command: commands.Command) -> None:
                 table.start.call_off()
             case _ if tally:
                 _to_the_tally(tally, command)
+            case _:
+                floor.heard(table, command)
 
 
 def suggestions(table: Table) -> list[str]:
@@ -54,6 +57,8 @@ def suggestions(table: Table) -> list[str]:
         doing = TO_A_TALLY[table.current.tally.expecting]
     else:
         doing = [name for name in controls.available(table) if name in SUGGESTED_CONTROLS]
+    if table.current.floor:
+        doing = ["second" if table.current.floor.accusation else "accusation", *doing]
     return [*doing, *table.conductor.saved.board.answers, "alive", "deck", "goal"][:MOST_SUGGESTIONS]
 
 
@@ -71,6 +76,10 @@ def _request(table: Table, tally: SpokenTally | None, command: commands.Addresse
             controls.obey(table, name, spoken=True)
         case commands.HeardQuestion(topic, about):
             conversation.answer(lambda: answers.answer(table, topic, about))
+        case commands.HeardAccusation():
+            floor.heard(table, command)
+        case commands.HeardVerdict(int(number)) if table.current.floor:  # nobody goes without a trial
+            floor.heard(table, commands.HeardAccusation(None, number))
         case commands.HeardVerdict(number):
             _verdict(table, tally, Verdict(None if number is None else Seat(number - 1)))
         case commands.HeardSomethingElse():
@@ -109,7 +118,7 @@ def _to_the_tally(tally: SpokenTally, command: commands.Command) -> None:
         case commands.HeardCorrection(by_number):
             tally.hear_correction(_by_seat(by_number))
         case commands.HeardNumber(number):
-            tally.hear_number(number)
+            tally.hear_number(tally.tally.votes if number is None else number)
         case commands.HeardDone():
             tally.hear_done()
         case commands.HeardConfirm(yes):

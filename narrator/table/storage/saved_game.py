@@ -11,6 +11,7 @@ from narrator.board import Board
 from narrator.engine.plot import Plot
 from narrator.engine.records import Recorder
 from narrator.engine.stepper import Stepper, could_be
+from narrator.floor import Accusation
 from narrator.game import Deal, Game, Value
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
@@ -191,7 +192,7 @@ class SavedGame:
     def close(self, ask: Ask, reply: Reply) -> None:
         counts = None if reply.counts is None else list(reply.counts.items())
         how = {"counts": counts, "uncounted": reply.uncounted, "left": reply.left, "way_out": reply.way_out}
-        self.journal.append("close", ask.key, how)
+        self.journal.append("close", ask.key, how | {"accusation": reply.accusation})
         self._closed(ask, reply)
         self._advance(reply)
 
@@ -269,6 +270,8 @@ class SavedGame:
         if counts is not None and ask.tally:
             uncounted = saved.close.value.get("uncounted", False)
             return Reply(counts=ask.tally.check(dict(counts)), uncounted=uncounted)
+        if accusation := saved.close.value.get("accusation"):
+            return Reply(self.answers, accusation=Accusation(*map(Seat, accusation)))
         return Reply(self.answers)
 
     def _closed(self, ask: Ask, reply: Reply) -> None:
@@ -283,6 +286,8 @@ class SavedGame:
         self.carried = {}
         if reply.way_out:
             self.decision = Decision(ask.key, Line(f"undo.{reply.way_out}"), self.board.phase)
+        elif reply.accusation:
+            self.decision = Decision(ask.key, Line("undo.accusation"), self.board.phase)
         elif ask.decision:
             self.decision = Decision(ask.key, ask.decision, self.board.phase)
 

@@ -19,7 +19,7 @@ def entitled(game, viewer):
 
 
 def deeds(village, *keys):
-    return [line.gaps for _, line, _ in village.chronicle if line.key in keys]
+    return [line.gaps for _, line, *_ in village.chronicle if line.key in keys]
 
 
 def public(village):
@@ -29,7 +29,9 @@ def public(village):
         "dead": [(player.seat, SHOWN[village.options["reveal"]](player)) for player in dead],
         "sheriff": sheriff and sheriff.seat,
         "seen": [
-            (line.key, line.gaps.get("player")) for _, line, _ in village.chronicle if line.key in IN_THE_OPEN
+            (line.key, line.gaps.get("player"))
+            for _, line, *_ in village.chronicle
+            if line.key in IN_THE_OPEN
         ],
         "last shots": [
             player.seat for player in dead if player.role.name == "hunter" and not player.powerless

@@ -9,6 +9,7 @@ from narrator.table.play.open_ask import OpenAsk
 from narrator.table.protocol import access, controls
 from narrator.table.protocol.access import Caller
 from narrator.table.protocol.views import shapes
+from narrator.table.protocol.views.floor import own_floor
 from narrator.table.protocol.views.instruction import instruction
 from narrator.table.protocol.views.panels import emblem
 from narrator.table.protocol.views.public import number, plain, tally_view
@@ -48,6 +49,7 @@ def phone_view(table: Table, caller: Caller) -> shapes.PhoneView:
         reading=bool(asking and asking.ask.reading),
         question=_question(conductor, asking, question, cast) if conductor and asking and question else None,
         tally=tally_view(table, cast, editable=access.may_count(table, caller)),
+        floor=own_floor(table, cast, seat if holder else None, caller.is_host),
         controls=controls.available(table) if caller.is_host else [],
     )
 

@@ -63,14 +63,18 @@ def public_view(table: Table) -> shapes.PublicView:
 def tally_view(table: Table, cast: Cast, editable: bool) -> shapes.TallyView | None:
     if not (spoken := table.current.tally):
         return None
-    other = Line("tally.in_favour" if spoken.hands_only else "poll.spare_all")
+    accused = spoken.tally.accused
+    other = Line(
+        "trial.say_guilty" if accused else "tally.in_favour" if spoken.hands_only else "poll.spare_all"
+    )
+    extra: dict[Choice, int] = dict(spoken.tally.head_start.items())
     rows = [
         shapes.CountView(
             plain(choice),
             cast.write(choice if isinstance(choice, Seat) else other),
             number(choice),
             spoken.hands.get(choice, 0),
-            spoken.tally.head_start.get(choice, 0) if isinstance(choice, Seat) else 0,
+            extra.get(accused or choice, 0),
         )
         for choice in spoken.tally.candidates
     ]

@@ -3,6 +3,7 @@
 from narrator.table.narration import Cast
 from narrator.table.protocol import controls, spoken
 from narrator.table.protocol.views import shapes
+from narrator.table.protocol.views.floor import table_floor
 from narrator.table.protocol.views.public import tally_view
 from narrator.table.room import PACES, Check
 from narrator.table.seating.way import Way
@@ -28,6 +29,7 @@ def screen_view(table: Table) -> shapes.ScreenView:
         conversation=_conversation(table, cast),
         setups=[shapes.SavedSetupView(saved.name, saved.game) for saved in table.evening.setups],
         tally=tally_view(table, cast, editable=True),
+        floor=table_floor(table, cast),
         controls=controls.available(table),
     )
 

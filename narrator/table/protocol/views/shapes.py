@@ -236,6 +236,16 @@ class TallyView(Struct):
     editable: bool
 
 
+class FloorView(Struct):
+    accusers: list[int]
+    """Those for whom this page may accuse. These and the suspects are places in the view's `seats`."""
+    suspects: list[int]
+    waiting: str | None
+    """The accusation that wants a second."""
+    may_second: bool
+    may_drop: bool
+
+
 # For one phone
 
 
@@ -300,6 +310,7 @@ class PhoneView(Struct, kw_only=True):
     reading: bool
     question: QuestionView | None
     tally: TallyView | None
+    floor: FloorView | None
     controls: list[str]
 
 
@@ -371,5 +382,6 @@ class ScreenView(Struct, kw_only=True):
     conversation: ConversationView
     setups: list[SavedSetupView]
     tally: TallyView | None
+    floor: FloorView | None
     controls: list[str]
     me: None = None

@@ -1,6 +1,7 @@
 // The host's commands as buttons, and the banners that tell the whole table what the host is doing.
 
 import { button, h, isolated, redraw } from "./dom.js";
+import { floor } from "./floor.js";
 import { act, askFirst, closeAllSheets, openSheet } from "./sheets.js";
 import { t } from "./words.js";
 
@@ -104,6 +105,7 @@ export function banners(view) {
     );
   return [
     view.notice && banner("notice", view.notice),
+    floor(view),
     view.undo && banner("undo", view.undo, hosting && undo),
     view.starting && banner("starting", view.starting, hosting && answer("cancel", "pause")),
     view.lined_up && banner("line-up", ...lineUp(view, hosting)),
