@@ -129,10 +129,10 @@ class Party:
         del self.tokens[name]
         self.tokens[to] = self.tokens.pop("New phone")
 
-    def start(self, *roles, spare=()):
+    def start(self, *roles, spare=(), **face_up):
         """Deal, or with `roles` deal exactly those in seat order."""
         if roles:
-            deal, game = Deal(roles, spare), self.table.lobby.game
+            deal, game = Deal(roles, spare, **face_up), self.table.lobby.game
             rigged = type(game.__name__, (game,), {"deal": classmethod(lambda *_: deal)})
             self.table.current.games = self.games = {**self.games, game.name: rigged}
             if game.cards:

@@ -61,7 +61,8 @@ class Onlooker:
         self.frames, self.errors, self.steps, self.answers = [], [], [], []
         self.questions = questions(twins.setup.game)
         table.table.current.rng = Replayed(twin.draws)
-        lay(table, twins.setup).start(*twin.deal.roles, spare=twin.deal.spare)
+        deal = twin.deal
+        lay(table, twins.setup).start(*deal.roles, spare=deal.spare, props=deal.props, groups=deal.groups)
         viewer = twins.viewer
         self.token = table.table.store.host_key if viewer is None else table.tokens[NAMES[viewer]]
         self.feed = Feed(table.table)

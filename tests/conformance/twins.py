@@ -2,7 +2,7 @@
 
 import importlib
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from narrator.board import Board
 from narrator.engine import bots
@@ -51,7 +51,7 @@ def make_twins(game, players, rng, *, same_draws=0.85, upsets=0, **options):
     twins = Twins(setup, viewer, Twin(deal), Twin(_swapped(deal, viewer, rng)))
     one, other = twins.one, twins.other
     runs = [
-        Stepper(game(twin.deal, setup.options(players)), _chance(twin, leader, rng, same_draws))
+        Stepper(setup.game(twin.deal, setup.options(players)), _chance(twin, leader, rng, same_draws))
         for twin, leader in ((one, one), (other, one))
     ]
     replies = [None, None]
@@ -94,7 +94,7 @@ def _swapped(deal, viewer, rng):
     for _ in range(rng.randint(1, 3)):
         one, other = rng.sample([place for place in range(len(cards)) if place != viewer], 2)
         cards[one], cards[other] = cards[other], cards[one]
-    return Deal(cards[: len(deal.roles)], cards[len(deal.roles) :])
+    return replace(deal, roles=cards[: len(deal.roles)], spare=cards[len(deal.roles) :])
 
 
 def _chance(twin, leader, rng, same_draws):

@@ -1,6 +1,7 @@
 """Writes down a game as it is played."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from narrator.ballot import NOBODY, by_seat
 from narrator.engine.records.moves import ALOUD, LEAVE, VERSION, Move, is_list, is_of_players, moves_in
@@ -30,13 +31,14 @@ class Recorder:
     def record(self) -> dict[str, object]:
         names, deal = self._names, self.deal
         players = [
-            {"name": name} | ({"role": role} if role else {})
-            for name, role in zip(names, deal.roles, strict=True)
+            {"name": name} | ({"role": role} if role else {}) | ({"group": group} if group else {})
+            for name, role, group in zip_longest(names, deal.roles, deal.groups)
         ]
         return {
             **self._head,
             "players": players,
             **({"spare": list(deal.spare)} if deal.spare else {}),
+            **({"props": list(deal.props)} if deal.props else {}),
             **({"host": names[deal.host]} if deal.host > 0 else {}),
             "moves": self._moves,
             "draws": self._draws,

@@ -43,13 +43,16 @@ def _fall(village: Village, found_at_dawn: bool = False) -> Script[list[Death]]:
     if found_at_dawn:
         found = Line("dawn.dead", players=[death.player.seat for death in deaths])
         yield from village.report(Say(found, sound="death"))
-    for death in deaths:
-        if not found_at_dawn:
+    else:
+        for death in deaths:
             cause = death.causes[0]
             line = Line(f"death.{cause.name}", player=death.player.seat)
             # Anyone can be voted out or shot. Every other death by day is some role's doing.
             yield from village.report(Say(line, sound="death", reveals=cause not in (VOTE, SHOT)))
+    yield from village.each_role(methodcaller("before_reveal", deaths))
+    for death in deaths:
         yield from village.reveal(death.player)
+    yield from village.each_role(methodcaller("after_reveal"))
     for death in deaths:
         yield from village.each_role(methodcaller("died", death))
     return deaths + (yield from _fall(village))

@@ -9,7 +9,7 @@ from narrator.game import VOTING, WORDING, Balance, Deal, Deck, Game, Option, Op
 from narrator.games.shared.community import REVEAL, WAYS
 from narrator.games.shared.talk import DISCUSSION
 from narrator.games.shared.verdicts import VERDICT
-from narrator.games.werewolf import bots, decks, sheriff
+from narrator.games.werewolf import bots, decks, layout, sheriff
 from narrator.games.werewolf.day import dawn, day, dusk
 from narrator.games.werewolf.night import night
 from narrator.games.werewolf.player import seats
@@ -20,7 +20,7 @@ from narrator.games.werewolf.village import Village
 from narrator.questions import Answer, Question
 from narrator.refusal import unknown
 from narrator.script import GameOver, Outcome, Script, say
-from narrator.words import Line, sentences
+from narrator.words import Line, Words, sentences
 
 
 class Werewolf(Game):
@@ -48,6 +48,7 @@ class Werewolf(Game):
         scenes.LAST_WORDS,
         WORDING,
         *(rule for role in all_roles().values() for rule in role.house_rules),
+        *layout.PROP_OPTIONS,
     )
 
     def __init__(self, deal: Deal, options: Options) -> None:
@@ -55,8 +56,9 @@ class Werewolf(Game):
         for name in (*deal.roles, *deal.spare):
             if name not in all_roles():
                 raise unknown(Line("files.kind.role"), name, all_roles())
+        deal = layout.checked(deal)
         # The pack hunts whichever kinds of wolf it is made of.
-        roles = [role for name, role in all_roles().items() if name in deal.deck or role is Pack]
+        roles = [role for name, role in all_roles().items() if name in (*deal.deck, *deal.props, Pack.name)]
         self.village = Village(deal, options, roles)
 
     def play(self) -> Script[Outcome]:
@@ -102,13 +104,19 @@ class Werewolf(Game):
         return bots.advise(self.village, question, rng)
 
     @classmethod
+    def own_lines(cls, words: Words) -> dict[str, list[str]]:
+        return layout.option_labels(words)
+
+    @classmethod
     def suggest_deck(cls, players: int, options: Options) -> Deck:
         return decks.suggest(players, options["preset"])
 
     @classmethod
     def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
         deal = super().deal(deck, players, options, rng)
-        return deal if cls.is_playable(deal) else cls.deal(deck, players, options, rng)
+        if not cls.is_playable(deal):
+            return cls.deal(deck, players, options, rng)
+        return layout.laid_out(deal, options, rng)
 
     @classmethod
     def is_playable(cls, deal: Deal) -> bool:
@@ -121,6 +129,7 @@ class Werewolf(Game):
 
     @classmethod
     def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
+        layout.review(deck, options)
         return decks.review(deck, players, options)
 
     @classmethod

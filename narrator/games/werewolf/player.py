@@ -28,6 +28,14 @@ class Player:
     """The once-a-game powers that this player has used."""
     knows: "dict[Player, bool]" = field(default_factory=dict)
     """Who this player has learnt is a wolf, or is not. Bots vote by it."""
+    first_night: int = 1
+    """Their first night with this role."""
+    beneath: "Role | None" = None
+    """Their own card, while they play another's part."""
+
+    @property
+    def card(self) -> "Role":
+        return self.beneath or self.role
 
     @property
     def is_wolf(self) -> bool:
@@ -37,6 +45,11 @@ class Player:
     def camp(self) -> str:
         """Whom they win with: their side, unless their role wins alone."""
         return self.role.name if self.role.wins_alone else self.side
+
+    def become(self, role: "Role", first_night: int) -> None:
+        """Take a card, and its side. Nothing brings a wolf back to the village."""
+        self.role, self.first_night = role, first_night
+        self.side = self.side if self.is_wolf else role.side
 
     def identity(self, shown: str) -> str:
         return self.role.name if shown == "role" else f"side.{self.side}"
@@ -56,6 +69,9 @@ GRIEF = Cause("grief")
 SHOT = Cause("shot")
 VOTE = Cause("vote")
 LEFT = Cause("left")
+
+PARDON = "pardon"
+"""Among what a player has spent: they were voted out, turned their card face up, and stayed."""
 
 
 @dataclass(frozen=True)

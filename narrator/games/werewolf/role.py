@@ -3,7 +3,7 @@
 import inspect
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, IntEnum, auto
 from functools import cache
 from pathlib import Path
@@ -63,6 +63,8 @@ class Role:
     name: ClassVar[str]
     side: ClassVar[Side] = Side.VILLAGE
     wins_alone: ClassVar[bool] = False
+    precedence: ClassVar[int] = 0
+    """Where two roles would win at the same moment, the lower does."""
     may_start_as_wolf: ClassVar[bool] = False
     """It is a village card, but can join the pack before the first hunt."""
     has_power: ClassVar[bool] = True
@@ -114,7 +116,9 @@ class Role:
 
     def is_called(self) -> bool:
         """Everyone hears the call, so this may rest on public facts only."""
-        return self.nights.include(self.village.night) and self.village.may_be_alive(self)
+        village = self.village
+        may_be_new = self.nights is Nights.FIRST and village.may_be_newly_held(self)
+        return (self.nights.include(village.night) or may_be_new) and village.may_be_alive(self)
 
     def is_known_to_act(self) -> bool:
         """If so the night waits for its tap. If not, its step has a fixed length."""
@@ -151,8 +155,22 @@ class Role:
     def before_first_night(self) -> Reaction:
         return None
 
+    def at_nightfall(self) -> Reaction:
+        return None
+
     def shields(self, victim: Player, cause: Cause) -> bool:
         return False
+
+    def before_reveal(self, deaths: Sequence[Death]) -> Reaction:
+        """These have died together, and nothing has come of it yet."""
+        return None
+
+    def card_taken(self, heir: Player) -> Reaction:
+        """The player has just taken a dead player's card, whose role starts afresh."""
+        return None
+
+    def after_reveal(self) -> Reaction:
+        return None
 
     def died(self, death: Death) -> Reaction:
         return None

@@ -37,11 +37,11 @@ def elect(village: Village) -> Script[None]:
 
 
 def pass_badge(village: Village) -> Script[None]:
-    if (sheriff := village.sheriff) and not sheriff.alive:
+    if (sheriff := village.sheriff) and (village.sheriff_resigns or not sheriff.alive):
         heir = None
         if sheriff.role.names_heir(sheriff):
-            heir = yield from village.choose_openly(sheriff, "sheriff_heir", village.living)
-        village.sheriff = None
+            heir = yield from village.choose_openly(sheriff, "sheriff_heir", village.others(sheriff))
+        village.sheriff, village.sheriff_resigns = None, False
         if heir:
             yield from _pin_badge(village, heir)
         else:

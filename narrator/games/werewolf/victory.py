@@ -11,7 +11,7 @@ from narrator.words import Line
 def outcome(players: Collection[Player], roles: Collection[Role], at_parity: bool) -> Outcome | None:
     if not (living := [player for player in players if player.alive]):
         return Outcome("nobody", [], Line("end.nobody"))
-    for role in roles:
+    for role in sorted(roles, key=lambda role: role.precedence):
         if won := role.wins():
             return won
     wolves = sum(player.is_wolf for player in living)

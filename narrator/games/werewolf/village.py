@@ -10,8 +10,10 @@ from narrator.games.werewolf import cards, victory
 from narrator.games.werewolf.player import LEFT, Attack, Cause, Death, Player, seats
 from narrator.games.werewolf.role import Reaction, Role
 from narrator.questions import Answer, Pick, Question
-from narrator.script import Ask, Card, GameOver, Script, Tell
+from narrator.script import Ask, Card, GameOver, Script, Tell, Until
 from narrator.words import Line, Seat, Text, sentences
+
+REREADING_SECONDS = 7
 
 
 class Village(Community[Player]):
@@ -21,11 +23,14 @@ class Village(Community[Player]):
         self.roles = {role.name: role(self) for role in roles}
         self._texts = cards.texts(list(map(type, self.roles.values())), options)
         self.spare = [self.roles[name] for name in deal.spare]
+        self.props = [self.roles[name] for name in deal.props]
+        self.groups = deal.groups
         self.players = [
             Player(Seat(number), self.roles[name], self.roles[name].side)
             for number, name in enumerate(deal.roles)
         ]
         self.sheriff: Player | None = None
+        self.sheriff_resigns = False
         self.is_electing = False
         self.calls_roles: bool = options["night"] == "called"
         """It stops for good once the table has lost its voice."""
@@ -44,6 +49,8 @@ class Village(Community[Player]):
         self.noted: set[Player] = set()
         """Whose card has a note of tonight."""
         self.buried_face_up: list[Role] = []
+        self.swap_days: list[int] = []
+        """The day of each death at which, for all that the table knows, a card changed hands."""
 
     @property
     def wolves(self) -> list[Player]:
@@ -84,7 +91,11 @@ class Village(Community[Player]):
         return self.deck.get(role.name, 0) - self.buried_face_up.count(role)
 
     def may_be_alive(self, role: Role) -> bool:
-        return self.unaccounted(role) > 0
+        return self.unaccounted(self.roles["actor"] if role in self.props else role) > 0
+
+    def may_be_newly_held(self, role: Role) -> bool:
+        """Whether tonight may be somebody's first night with this role."""
+        return role in self.props or self.night - 1 in self.swap_days
 
     def is_surely_alive(self, role: Role, copies: int = 1) -> bool:
         buried_face_down = len(self.players) - len(self.living) - len(self.buried_face_up)
@@ -92,6 +103,8 @@ class Village(Community[Player]):
 
     def board(self) -> Board:
         badges = {player.seat: [Line("vote.barred")] for player in set(self.living) - set(self.voters)}
+        for player, group in zip(self.players, self.groups, strict=False):
+            badges.setdefault(player.seat, []).append(Line("manipulator.badge", group=group.upper()))
         if self.sheriff:
             badges.setdefault(self.sheriff.seat, []).append(Line("sheriff.badge"))
         return replace(super().board(), badges=dict(sorted(badges.items())), eyes_closed=self.eyes_closed)
@@ -133,7 +146,7 @@ class Village(Community[Player]):
 
     def reveal(self, player: Player) -> Script[None]:
         if self.options["reveal"] == "role":
-            self.buried_face_up.append(player.role)
+            self.buried_face_up.append(player.card)
         return super().reveal(player)
 
     def check_victory(self) -> None:
@@ -151,10 +164,17 @@ class Village(Community[Player]):
         seat = (reply.to(question) or Answer()).seat()
         return self.players[seat] if seat else None
 
+    def reread_cards(self, name: str) -> Script[None]:
+        """By day, one card may have changed. All read theirs for the same time, so nobody stands out."""
+        prompt, hold = Line("card.reread"), Line("deal.hold")
+        yield from self.ask(
+            Ask(self.key(name), (), prompt, Until.CLOCK, REREADING_SECONDS, meanwhile=hold, reading=True)
+        )
+
     def take_out(self, leaver: Player) -> Script[None]:
         """Going home is no death: it fires no shot, breaks no heart and passes on no badge."""
         if leaver is self.sheriff:
-            self.sheriff = None
+            self.sheriff, self.sheriff_resigns = None, False
         if not leaver.alive:
             return
         leaver.alive = False

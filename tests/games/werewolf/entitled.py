@@ -27,6 +27,8 @@ def public(village):
     roles, by_day, sheriff = village.roles, not village.is_night, village.sheriff
     return {
         "dead": [(player.seat, SHOWN[village.options["reveal"]](player)) for player in dead],
+        "face up": {seat: shown.key for seat, shown in village.revealed.items()},
+        "resigns": village.sheriff_resigns,
         "sheriff": sheriff and sheriff.seat,
         "seen": [
             (line.key, line.gaps.get("player"))
@@ -51,6 +53,11 @@ def private(village, me):
         known["bitten"] = [deed["victim"] for deed in deeds(village, "wolf_father.recap")]
     if me in getattr(village.roles.get("pied_piper"), "charmed", ()):
         known["charmed"] = [deed["targets"] for deed in deeds(village, "pied_piper.recap")]
+    if "actor" in village.roles and me.card is village.roles["actor"]:
+        known["props used"] = [prop.name for prop in me.card.used]
+    known["swap"] = [
+        repr(deed) for deed in deeds(village, "devoted_servant.recap") if me.seat == deed["servant"]
+    ]
     match me.role.name:
         case "witch":
             known["victims"] = [attack.victim.seat for attack in village.attacks if attack.cause.by_wolves]

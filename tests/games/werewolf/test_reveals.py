@@ -1,6 +1,7 @@
 """Whatever gives a card away by day is marked, so that an undo can warn of it."""
 
 import random
+from dataclasses import replace
 from itertools import chain, zip_longest
 
 import pytest
@@ -8,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from narrator.engine.stepper import Stepper, chance_from
-from narrator.game import Deal
 from narrator.games.werewolf import GAME
 from narrator.script import Reply, Say
 from tests.conformance.setups import random_setup
@@ -18,7 +18,7 @@ from tests.games.werewolf.nights import VILLAGERS, choosing
 def heard(setup, deal, seed):
     """The lines between each ask and the next, with nobody acting at night and the votes set by `seed`."""
     rng = random.Random(seed)
-    game = Stepper(GAME(deal, setup.options(len(deal.roles))), chance_from(random.Random(seed)))
+    game = Stepper(setup.game(deal, setup.options(len(deal.roles))), chance_from(random.Random(seed)))
     reply, in_the_dark = None, False
     for _ in range(120):
         lines = [cue for cue in game.advance(reply) if isinstance(cue, Say)]
@@ -36,7 +36,7 @@ def test_a_line_that_depends_on_who_holds_which_card_is_marked(seed):
     rng = random.Random(seed)
     setup = random_setup(GAME, 9, rng, reveal="nothing", wolves_may_pass=True)
     deal = setup.deal(9, rng)
-    shuffled = Deal(rng.sample(deal.roles, 9), deal.spare)
+    shuffled = replace(deal, roles=rng.sample(deal.roles, 9))
     games = heard(setup, deal, seed), heard(setup, shuffled, seed)
     for (one, in_the_dark), (other, _) in zip(*games, strict=False):
         pairs = list(zip_longest(one, other))

@@ -9,6 +9,7 @@ from narrator.script import Script
 def night(village: Village) -> Script[None]:
     village.attacks, village.unread, village.noted = [], {}, set()
     village.prey = village.intruder = None
+    yield from village.each_role(lambda role: role.at_nightfall())
     yield from village.nightfall()
     roles = [role for role in village.roles.values() if role.hour and role.is_called()]
     yield from (called_night if village.eyes_closed else quick_night)(village, roles)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from narrator.ballot import leaders
 from narrator.games.werewolf.player import Player
-from narrator.games.werewolf.role import News, Role
+from narrator.games.werewolf.role import News, Nights, Role
 from narrator.games.werewolf.village import Village
 from narrator.questions import Answer, Manner, Question
 from narrator.script import Reply, Script, draw_one, or_drawn
@@ -16,6 +16,8 @@ DONE = Line("button.done")
 
 def questions_for(role: Role) -> dict[Player, Question]:
     able = filter(role.can_act, role.wakers())
+    if role.nights is Nights.FIRST:
+        able = filter(lambda player: player.first_night == role.village.night, able)
     return {player: question for player in able if (question := role.question(player))}
 
 

@@ -13,7 +13,10 @@ class Cupid(Role):
     news = News.EVERYONE
 
     def question(self, player: Player) -> Question | None:
-        return self.choose(player, [each for each in self.village.living if not each.lover], least=2, most=2)
+        single = [each for each in self.village.living if not each.lover]
+        if player.first_night > 1 and single != self.village.living:
+            return None
+        return self.choose(player, single, least=2, most=2)
 
     def act(self, player: Player, answer: Answer) -> None:
         if len(lovers := self.chosen(answer)) == 2:

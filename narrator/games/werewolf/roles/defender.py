@@ -25,6 +25,10 @@ class Defender(Role):
             self.wards.add((self.village.night, ward))
             self.village.remember(self.line("recap", defender=player.seat, target=ward.seat))
 
+    def card_taken(self, heir: Player) -> None:
+        if heir.role is self:
+            self.wards.clear()
+
     def shields(self, victim: Player, cause: Cause) -> bool:
         is_ward = (self.village.night, victim) in self.wards
         return is_ward and cause.by_wolves and not isinstance(victim.role, LittleGirl)

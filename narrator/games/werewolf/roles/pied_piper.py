@@ -35,6 +35,9 @@ class PiedPiper(Role):
         for dancer in dancers:
             village.inform(dancer, self.line("charmed", charmed=seats(dancers)))
 
+    def card_taken(self, heir: Player) -> None:
+        self.charmed.discard(heir)
+
     def wins(self) -> Outcome | None:
         for piper in filter(self.can_act, self.holders()):
             if not self._uncharmed(piper):

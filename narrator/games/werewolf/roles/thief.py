@@ -24,7 +24,7 @@ class Thief(Role):
         if card := answer.one("card"):
             role = village.roles[str(card)]
             village.spare[village.spare.index(role)] = self
-            player.role, player.side = role, role.side
+            player.become(role, village.night)
             village.remember(
                 self.line("recap", thief=player.seat, card=role.line("one")), drama=4 * player.is_wolf
             )

@@ -9,7 +9,7 @@ class WolfHound(Role):
     weight = -3
     suits = 7
     hour = Hour.DISGUISES
-    after = "thief"
+    after = "actor"
     nights = Nights.FIRST
 
     def question(self, player: Player) -> Question:
@@ -17,5 +17,6 @@ class WolfHound(Role):
         return Question(self.name, player.seat, self.line("ask"), [pick])
 
     def act(self, player: Player, answer: Answer) -> None:
-        player.side = Side(str(answer.one("side")))
+        if not player.is_wolf:  # the card may have come to someone already bitten
+            player.side = Side(str(answer.one("side")))
         self.village.remember(self.line(f"chose_{player.side}", hound=player.seat), drama=4 * player.is_wolf)
