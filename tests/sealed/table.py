@@ -103,7 +103,7 @@ class SealedTable:
         """Play on to an ask, or as far as the game will go."""
         party, idle = self.party, 0
         while party.table.is_playing and (key is None or party.key != key) and idle < 200:
-            party.table.tick(1 if party.table.narration.is_quiet else 0)
+            party.table.tick(1 if party.table.narration.is_quiet else party.table.narration.rest_left)
             before = party.key, self.awaited()
             if party.key != key:
                 self._answer_all()
