@@ -41,6 +41,22 @@ class Checklist:
     items: Sequence[Text]
 
 
+@dataclass(frozen=True)
+class Face:
+    """A player or a role. One that is named by its `name` line gets its emblem."""
+
+    label: Text
+    note: Text = ""
+    count: int | None = None
+
+
+@dataclass(frozen=True)
+class Gallery:
+    title: Line
+    faces: Sequence[Face]
+    remarks: Sequence[Line] = ()
+
+
 Panel: TypeAlias = Track | Grid | Checklist
 Topic: TypeAlias = Literal["night", "last_vote", "score", "turn"]
 
@@ -59,3 +75,5 @@ class Board:
     """After a pause, the table then has everyone close them again before it goes on."""
     answers: Mapping[Topic, Line] = field(default_factory=dict)
     """What the narrator says to anyone who asks. It is as public as the rest."""
+    digest: Sequence[Gallery] = ()
+    """What there is to argue about. The table screen shows it while there are no `panels`."""

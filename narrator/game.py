@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeAlias
 
+from narrator.backstage import Backstage
 from narrator.questions import Answer, Question, same
 from narrator.refusal import Refusal, unknown
 from narrator.script import Outcome, Script
@@ -142,6 +143,10 @@ class Game(ABC):
         """A bot's answer, from what its seat knows. `None` leaves it to chance."""
         return None
 
+    def backstage(self) -> Backstage | None:
+        """Asked for as each ask opens, so it is never ahead of what has been said."""
+        return None
+
     def survives_leaving(self, seat: Seat) -> bool:
         """False where everyone can tell that the game would end without this player."""
         return True
@@ -162,6 +167,11 @@ class Game(ABC):
 
     @classmethod
     def suggest_deck(cls, players: int, options: Options) -> Deck:
+        return {}
+
+    @classmethod
+    def shelves(cls) -> Mapping[str, Sequence[str]]:
+        """For a large box: all of `cards` in groups, whose titles are the lines under `[shelf]`."""
         return {}
 
     @classmethod

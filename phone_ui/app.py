@@ -74,11 +74,11 @@ def create_app(
     @app.get("/")
     @app.get("/join/<code>")
     def phone_page(code: str = "") -> str:
-        return _page("phone", styles=["phone", "choosing"])
+        return _page("phone", styles=["phone", "choosing", "backstage"])
 
     @app.get("/table")
     def table_screen() -> str:
-        return _page("table", styles=["table", "street", "lobby"])
+        return _page("table", styles=["table", "street", "lobby", "digest"])
 
     @app.post("/api/join")
     def join() -> dict[str, str]:

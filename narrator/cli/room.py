@@ -87,6 +87,9 @@ class LaptopRoom(Room):
     def hush(self) -> None:
         self._speaker.hush()
 
+    def set_scenery(self, scenery: str) -> None:
+        self._speaker.set_scenery(scenery)
+
     def set_night(self, night: bool) -> None:
         self._speaker.ambience(night)
 

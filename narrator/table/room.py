@@ -124,6 +124,9 @@ class Room:
     def hush(self) -> None:
         """Stop speaking."""
 
+    def set_scenery(self, scenery: str) -> None:
+        """Where the game is set, which decides how its cues sound."""
+
     def set_night(self, night: bool) -> None:
         """Whether to cover the rustling of players with their eyes closed."""
 

@@ -115,6 +115,7 @@ class Table:
         with self.mishaps.noted():
             self.hand_over.tick(self.evening.guests)
             self.room.listen(self.listening)
+            self.room.set_scenery(self.current.game.scenery)
             is_night = self.conductor is not None and self.conductor.saved.board.night
             self.room.set_night(is_night and self.is_playing and not self.paused)
 

@@ -336,7 +336,8 @@ class Screen(Device):
     def overflowing(self) -> list[str]:
         """The parts of the screen that hold more than they show."""
         return self.page.evaluate("""() =>
-            [...document.querySelectorAll(".screen, .board, .telling, .frontage, .programme, .signpost")]
+            [...document.querySelectorAll(
+                ".screen, .board, .faces, .telling, .frontage, .programme, .signpost")]
                 .filter((part) => part.scrollHeight > part.clientHeight + 1
                     || part.scrollWidth > part.clientWidth + 1)
                 .map((part) => part.className)""")

@@ -16,6 +16,7 @@ from narrator.refusal import Refusal
 from narrator.table.play.conductor import Conductor
 from narrator.table.play.open_ask import OpenAsk
 from narrator.table.protocol import answers, feed
+from narrator.table.protocol.views import phone
 from tests.conformance.onlooker import Onlooker, first_difference, ways_of_telling_apart
 from tests.conformance.setups import GAMES, phones_only
 from tests.conformance.twins import make_twins
@@ -73,6 +74,13 @@ def differences(party, capfd, caplog):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_table_tells_a_viewer_only_what_they_may_know(differences, name):
     assert next(differences(name, AT_THE_TABLE), None) is None
+
+
+@pytest.mark.parametrize("name", ["werewolf", pytest.param("mafia", marks=pytest.mark.long)])
+def test_what_the_dead_see_reaches_nobody_else(differences, monkeypatch, name):
+    assert next(differences(name, 2, dead="see_all"), None) is None
+    monkeypatch.setattr(phone, "watches", lambda conductor, seat: True)
+    assert "views" in (found for found, _ in differences(name, 20, dead="see_all"))
 
 
 def wolves(table):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from narrator import scenes
+from narrator.backstage import Backstage
 from narrator.files import spell, within
 from narrator.game import OWN_FILE, REAL_CARDS, VOTING, WORDING, Deal, Deck, Game, Option, Options
 from narrator.games.mafia import advice, called, lineup
@@ -20,7 +21,7 @@ from narrator.games.mafia.role import Player
 from narrator.games.mafia.roles import ROLES
 from narrator.games.mafia.stage import Stage
 from narrator.games.mafia.town import Town, winner
-from narrator.games.shared.community import REVEAL, WAYS, seats
+from narrator.games.shared.community import REVEAL, THE_DEAD, WAYS, seats
 from narrator.games.shared.talk import DISCUSSION
 from narrator.games.shared.verdicts import VERDICT
 from narrator.questions import Answer, Question
@@ -43,6 +44,7 @@ class Mafia(Game):
         VERDICT,
         VOTING,
         REVEAL,
+        THE_DEAD,
         DISCUSSION,
         Option("night_seconds", (30, 20, 45, 60)),
         scenes.LAST_WORDS,
@@ -64,7 +66,7 @@ class Mafia(Game):
             raise Refusal(Line("refuse.spare_cards"))
         if town.winner:
             raise Refusal(Line(f"refuse.won_already.{town.winner}"))
-        self.stage = Stage(town, options)
+        self.stage = Stage(town, options, lineup.line_up(config, len(players), rng=None))
 
     def play(self) -> Script[Outcome]:
         try:
@@ -94,6 +96,9 @@ class Mafia(Game):
 
     def standing(self) -> dict[str, object]:
         return {"alive": seats(self.stage.living)}
+
+    def backstage(self) -> Backstage | None:
+        return self.stage.backstage()
 
     def advise(self, question: Question, rng: random.Random) -> Answer:
         return advice.advise(self.stage, question, rng)

@@ -1,8 +1,10 @@
 """From a config's tags to a role for each seat."""
 
 import random
+from collections import Counter
+from collections.abc import Iterable
 
-from narrator.games.mafia.config import TAGS, Config
+from narrator.games.mafia.config import ANY, TAGS, Config
 from narrator.games.mafia.errors import MafiaError
 from narrator.games.mafia.role import Role
 from narrator.games.mafia.roles import FALLBACK
@@ -67,3 +69,12 @@ def line_up(config: Config, players: int, rng: random.Random | None) -> list[str
             slots = [(tag, [each for each in pool if each is not drawn]) for tag, pool in slots]
     names += [tag for tag, _ in slots]
     return names + [FALLBACK] * (players - len(names))
+
+
+def unseen(tags: Iterable[str], shown: Iterable[Role]) -> dict[str, int]:
+    """A public line-up without the cards that were shown. Each takes the narrowest tag that could be it."""
+    left = Counter(tags)
+    for role in shown:
+        fits = (role.name, *sorted(role.tags, key=lambda tag: tag.endswith("_random")), ANY)
+        left.subtract([tag for tag in fits if left[tag]][:1])
+    return {tag: left[tag] for tag in TAGS if left[tag]}

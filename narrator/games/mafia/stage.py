@@ -1,22 +1,26 @@
 """A town at a live table: what is shown of it, and to whom."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from narrator.board import Board
+from narrator.board import Board, Face
 from narrator.game import Deal, Options
+from narrator.games.mafia import lineup
 from narrator.games.mafia.events import GameEventGroup
 from narrator.games.mafia.role import Player, Side
-from narrator.games.mafia.roles import FALLBACK
+from narrator.games.mafia.roles import FALLBACK, ROLES
 from narrator.games.mafia.town import LEFT, Town
-from narrator.games.shared.community import Community, seats
+from narrator.games.shared.community import REVEAL, Community, seats
 from narrator.script import Card, GameOver, Outcome, Script, say
 from narrator.words import Line, Seat
 
 
 class Stage(Community[Player]):
-    def __init__(self, town: Town, options: Options) -> None:
+    def __init__(self, town: Town, options: Options, line_up: Sequence[str]) -> None:
+        """`line_up` is as the table heard it, with a tag wherever chance chose the role."""
         super().__init__(options)
         self.town = town
+        self.line_up = line_up
         self.players = town.players
         self.events = GameEventGroup("night")
         """What the latest night came to."""
@@ -57,6 +61,18 @@ class Stage(Community[Player]):
         roles = {role.key: role for role in self.town.roles}
         for player, key in zip(self.players, deal.roles, strict=True):
             player.role, player.vests = roles[key], roles[key].vests or 0
+
+    def marks(self, player: Player) -> list[Line]:
+        return [Line("mark.vests", count=player.vests)] if player.role.vests else []
+
+    def unseen_cards(self) -> list[Face]:
+        shown = [self.players[seat].role for seat in self.revealed if self.options[REVEAL.name] == "role"]
+        return [
+            Face(Line(f"{tag.lower()}.name"), count=count)
+            if tag in ROLES
+            else Face(Line(f"{tag}.counted", count=count))
+            for tag, count in lineup.unseen(self.line_up, shown).items()
+        ]
 
     def remember_death(self, key: str, dead: Player) -> None:
         drama = 5 if dead.is_mafia else 1 if dead.role.name == FALLBACK else 3

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Generic, Protocol, TypeVar
 
-from narrator.board import Board, Grid, Panel, Topic
+from narrator.backstage import Backstage
+from narrator.board import Board, Face, Grid, Panel, Topic
 from narrator.floor import Accusation
 from narrator.game import REAL_CARDS, Deal, Game, Option, Options
+from narrator.games.shared.digest import Digest
 from narrator.games.shared.graveyard import Guesses
 from narrator.games.shared.roll_call import RollCall, void
 from narrator.polls import Poll
@@ -16,6 +18,7 @@ from narrator.script import Ask, Card, Outcome, Reply, Say, Script, Tell, put, s
 from narrator.words import Line, Seat, Text, sentences
 
 REVEAL = Option("reveal", ("role", "side", "nothing"))
+THE_DEAD = Option("dead", ("guess", "see_all"))
 WAYS = ("middle", "real_cards")
 
 
@@ -50,9 +53,12 @@ class Community(ABC, Generic[P]):
         self.night = 0
         self.is_night = False
         self.gone_home: set[P] = set()
+        self.watchers: list[Seat] = []
+        """The dead who see everything."""
         self.revealed: dict[Seat, Text] = {}
         self.last_vote: Panel | None = None
         self.answers: dict[Topic, Line] = {}
+        self.digest = Digest()
         self._morning: list[Line] | None = None
         """What has been reported so far, while the night's news is being told."""
         self.ballots: list[tuple[Seat, Seat]] = []
@@ -78,12 +84,24 @@ class Community(ABC, Generic[P]):
         """Put the same cards in other hands, before anything has happened."""
 
     @abstractmethod
+    def marks(self, player: P) -> list[Line]:
+        """What is secretly so of them, besides their role."""
+
+    @abstractmethod
+    def unseen_cards(self) -> list[Face]:
+        """The cards in play, less those that the table has seen."""
+
+    @abstractmethod
     def take_out(self, leaver: P) -> Script[None]:
         """Someone has gone home, living or dead."""
 
     @property
     def living(self) -> list[P]:
         return [player for player in self.players if player.alive]
+
+    @property
+    def out(self) -> list[Seat]:
+        return seats(player for player in self.players if not player.alive)
 
     @property
     def phase(self) -> Line:
@@ -95,11 +113,23 @@ class Community(ABC, Generic[P]):
         return f"{'night' if self.is_night else 'day'}{self.night}/{name}"
 
     def board(self) -> Board:
-        out = seats(player for player in self.players if not player.alive)
+        out, revealed = self.out, dict(self.revealed)
         panels = [self.last_vote] if self.last_vote else []
+        digest = [] if self.is_night else self.digest.galleries(out, revealed, self.unseen_cards())
         return Board(
-            self.phase, self.is_night, out, dict(self.revealed), {}, panels, answers=dict(self.answers)
+            self.phase, self.is_night, out, revealed, {}, panels, answers=dict(self.answers), digest=digest
         )
+
+    def backstage(self) -> Backstage | None:
+        if not self.knows_cards:
+            return None
+        roles = {player.seat: Line(f"{player.identity('role')}.name") for player in self.players}
+        marks = {player.seat: self.marks(player) for player in self.living}
+        night = self._when(last_night=True)
+        deeds = [
+            what for when, what, *_ in self.chronicle if (when.key, when.gaps) == (night.key, night.gaps)
+        ]
+        return Backstage(roles, marks, night if self.night else None, deeds, self.watchers)
 
     def remember(self, line: Line, drama: int = 0, *, last_night: bool = False) -> None:
         """Keep a deed for the end, when the table learns what really happened.
@@ -131,13 +161,26 @@ class Community(ABC, Generic[P]):
         self.night += 1
         self.docket = Docket()
         self.is_night, self.last_vote = True, None
+        self.digest.begin_night(self.out)
+        self._admit_the_dead()
         yield self.board()
 
     def tell_the_news(self, dawn: Script[None]) -> Script[None]:
         """Whatever is reported in `dawn` becomes the answer to "What happened last night?"."""
         self._morning = []
         yield from dawn
-        self._morning = None
+        self._morning, self.digest.out_by_dawn = None, self.out
+
+    def report_omen(self, omen: Line) -> Script[None]:
+        """News at dawn that is no death, and that stays on the screen all day."""
+        self.digest.omens.append(omen)
+        yield from self.report(Say(omen, reveals=True))
+
+    def begin_talk(self) -> Script[None]:
+        """An earlier vote makes way for the digest, which has it in short."""
+        self.last_vote = None
+        self._admit_the_dead()
+        yield self.board()
 
     def report(self, said: Say) -> Script[None]:
         """Say something that, at dawn, is part of the night's news."""
@@ -169,6 +212,7 @@ class Community(ABC, Generic[P]):
         ]
         self.last_vote = result.panel
         self.answers["last_vote"] = result.summary(Line(f"{poll.topic}.title"))
+        self.digest.note_vote(poll.topic, result.panel, self.answers["last_vote"])
         if result.uncounted:
             self.remember(self.answers["last_vote"])
         elif result.totals:
@@ -209,6 +253,11 @@ class Community(ABC, Generic[P]):
             yield Say(Line("end.guilty", players=guilty), reveals=True)
         yield from recap(self.chronicle)
         yield from self.guesses.praise()
+
+    def _admit_the_dead(self) -> None:
+        """Not as they die: a last shot or a badge must be given without knowing."""
+        if self.options[THE_DEAD.name] == "see_all":
+            self.watchers = [seat for seat in self.out if self.players[seat] not in self.gone_home]
 
     def _when(self, last_night: bool) -> Line:
         return Line("phase.night", number=self.night) if last_night else self.phase

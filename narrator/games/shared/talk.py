@@ -30,6 +30,7 @@ class Talk(Generic[P]):
         return scenes.discussion_seconds(options, len(self.community.living))
 
     def hold(self) -> Script[None]:
+        yield from self.community.begin_talk()
         if self.kind == "round":
             yield from self.go_round()
             return
@@ -60,7 +61,8 @@ class Talk(Generic[P]):
 
     def _onlookers(self) -> Sequence[Seat]:
         community = self.community
-        return seats(each for each in community.players if not each.alive and each not in community.gone_home)
+        present = [seat for seat in community.out if community.players[seat] not in community.gone_home]
+        return [seat for seat in present if seat not in community.watchers]
 
     def _turn(self, speaker: Seat, seconds: int) -> Ask:
         return Ask(

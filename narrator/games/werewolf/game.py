@@ -5,8 +5,9 @@ from collections import Counter
 from pathlib import Path
 
 from narrator import scenes
+from narrator.backstage import Backstage
 from narrator.game import VOTING, WORDING, Balance, Deal, Deck, Game, Option, Options
-from narrator.games.shared.community import REVEAL, WAYS
+from narrator.games.shared.community import REVEAL, THE_DEAD, WAYS
 from narrator.games.shared.talk import DISCUSSION
 from narrator.games.shared.verdicts import VERDICT
 from narrator.games.werewolf import bots, decks, layout, sheriff
@@ -16,6 +17,7 @@ from narrator.games.werewolf.player import seats
 from narrator.games.werewolf.role import Role
 from narrator.games.werewolf.roles import all_roles
 from narrator.games.werewolf.roles.werewolf import Werewolf as Pack
+from narrator.games.werewolf.shelves import shelves
 from narrator.games.werewolf.village import Village
 from narrator.questions import Answer, Question
 from narrator.refusal import unknown
@@ -39,6 +41,7 @@ class Werewolf(Game):
         VERDICT,
         VOTING,
         REVEAL,
+        THE_DEAD,
         DISCUSSION,
         Option("night_seconds", (20, 15, 30, 45)),
         Option(
@@ -100,12 +103,19 @@ class Werewolf(Game):
         badge = self.village.sheriff
         return {"alive": seats(self.village.living), "sheriff": badge.seat if badge else None}
 
+    def backstage(self) -> Backstage | None:
+        return self.village.backstage()
+
     def advise(self, question: Question, rng: random.Random) -> Answer | None:
         return bots.advise(self.village, question, rng)
 
     @classmethod
     def own_lines(cls, words: Words) -> dict[str, list[str]]:
         return layout.option_labels(words)
+
+    @classmethod
+    def shelves(cls) -> dict[str, list[str]]:
+        return shelves(all_roles())
 
     @classmethod
     def suggest_deck(cls, players: int, options: Options) -> Deck:

@@ -112,6 +112,10 @@ class Role:
         """What its player has left, from what they may know. Their card always shows the latest."""
         return Line("card.nothing_to_count")
 
+    def mark(self, player: Player) -> Line | None:
+        """What this role secretly makes true of any living player, in a few words for those who see all."""
+        return None
+
     # The night
 
     def is_called(self) -> bool:

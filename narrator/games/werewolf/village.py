@@ -1,13 +1,14 @@
 """The state of one game of Werewolf, and what the table knows of it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from narrator.board import Board
+from narrator.board import Board, Face
 from narrator.game import Deal, Options
 from narrator.games.shared.community import Community
 from narrator.games.werewolf import cards, victory
-from narrator.games.werewolf.player import LEFT, Attack, Cause, Death, Player, seats
+from narrator.games.werewolf.player import LEFT, Attack, Cause, Death, Player, Side, seats
 from narrator.games.werewolf.role import Reaction, Role
 from narrator.questions import Answer, Pick, Question
 from narrator.script import Ask, Card, GameOver, Script, Tell, Until
@@ -90,6 +91,12 @@ class Village(Community[Player]):
         """How many copies of the card have not been seen on the dead."""
         return self.deck.get(role.name, 0) - self.buried_face_up.count(role)
 
+    def unseen_cards(self) -> list[Face]:
+        roles = sorted(self.roles.values(), key=lambda role: (role.side is Side.VILLAGE, -role.weight))
+        seen = Counter(shown.key for shown in self.revealed.values() if isinstance(shown, Line))
+        left = {role: self.deck.get(role.name, 0) - seen[role.line("name").key] for role in roles}
+        return [Face(role.line("name"), count=count) for role, count in left.items() if count > 0]
+
     def may_be_alive(self, role: Role) -> bool:
         return self.unaccounted(self.roles["actor"] if role in self.props else role) > 0
 
@@ -111,6 +118,15 @@ class Village(Community[Player]):
 
     def is_guilty(self, player: Player) -> bool:
         return player.is_wolf
+
+    def marks(self, player: Player) -> list[Line]:
+        marks = [
+            Line(f"side.{player.side}.name") if player.side is not player.role.side else None,
+            Line("mark.lover", beloved=player.lover.seat) if player.lover else None,
+            Line("mark.powerless") if player.powerless and player.role.has_power else None,
+            *(role.mark(player) for role in self.roles.values()),
+        ]
+        return [mark for mark in marks if mark]
 
     def card(self, player: Player) -> Card:
         return cards.card(player, self._texts[player.role.name], self.players, self.options)

@@ -1,6 +1,7 @@
 """What may be a name, when two names are the same, and how one is said."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 from anyascii import anyascii
@@ -38,6 +39,7 @@ def are_twins(one: str, other: str) -> bool:
     return one.casefold() == other.casefold() or (len(one) == len(other) and all(map(_alike, one, other)))
 
 
+@lru_cache(maxsize=256)
 def aloud(name: str) -> str:
     """What to call someone: their name without its ornaments, or else what the ornaments are."""
     for words in (" ".join(_ORNAMENTS.sub(" ", name).split()), name):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
+from narrator.backstage import Backstage
 from narrator.board import Board
 from narrator.engine.plot import Plot
 from narrator.engine.records import Recorder
@@ -92,6 +93,7 @@ class SavedGame:
         self.name = journal.path.stem
         self.closes = 0
         self.board = Board()
+        self.backstage: Backstage | None = None
         self.cards: dict[Seat, Card] = {}
         self.cues: deque[Cue] = deque()
         """What happens before the next ask, and has not been shown or said yet."""
@@ -293,7 +295,9 @@ class SavedGame:
 
     def _note_opened(self, ask: Ask) -> None:
         self.last_prompt = ask.prompt or self.last_prompt
-        self._note_secret(ask.secret)
+        watching = len(self.backstage.watchers) if self.backstage else 0
+        self.backstage = now = self.game.backstage()
+        self._note_secret(ask.secret or bool(now and len(now.watchers) > watching))
 
     def _note_secret(self, revealed: bool) -> None:
         if revealed and self.decision:

@@ -3,6 +3,8 @@
 
 def entitled(game, viewer):
     stage = game.stage
+    if viewer is not None and stage.options["dead"] == "see_all" and not stage.players[viewer].alive:
+        return object()  # everything, so no other game is its twin
     return public(stage), viewer is not None and private(stage, stage.town.players[viewer])
 
 

@@ -15,6 +15,8 @@ SHOWN = {"role": lambda dead: dead.role.name, "side": lambda dead: dead.side, "n
 
 def entitled(game, viewer):
     village = game.village
+    if viewer is not None and village.options["dead"] == "see_all" and not village.players[viewer].alive:
+        return object()  # everything, so no other game is its twin
     return public(village), viewer is not None and private(village, village.players[viewer])
 
 

@@ -1,5 +1,5 @@
 from narrator.games.werewolf.role import Role
-from narrator.script import Say, Script
+from narrator.script import Script
 
 
 class BearTamer(Role):
@@ -14,8 +14,6 @@ class BearTamer(Role):
 
     def at_dawn(self) -> Script[None]:
         if self.village.may_be_alive(self):
-            yield from self.village.report(
-                Say(self.line("growl" if self.growls() else "quiet"), reveals=True)
-            )
+            yield from self.village.report_omen(self.line("growl" if self.growls() else "quiet"))
         for tamer in self.holders():
             tamer.knows = dict.fromkeys(self.village.neighbours(tamer), self.growls())

@@ -1,12 +1,16 @@
 from narrator.games.werewolf.player import POISON, SHOT, VOTE, Cause, Death, Player, Side
 from narrator.games.werewolf.role import Role
 from narrator.script import Say, Script
+from narrator.words import Line
 
 
 class Elder(Role):
     name = "elder"
     weight = 1
     suits = 8
+
+    def mark(self, player: Player) -> Line | None:
+        return self.line("mark") if player.role is self and "life" in player.spent else None
 
     def survives(self, victim: Player, cause: Cause) -> bool:
         if not cause.by_wolves or victim.powerless or "life" in victim.spent:

@@ -24,6 +24,9 @@ class PiedPiper(Role):
             return Line("card.powerless")
         return self.line("to_charm", count=len(self._uncharmed(player)))
 
+    def mark(self, player: Player) -> Line | None:
+        return self.line("mark") if player in self.charmed else None
+
     def question(self, player: Player) -> Question | None:
         return self.choose(player, self._uncharmed(player), least=2, most=2)
 

@@ -3,7 +3,7 @@ from collections import Counter
 from narrator.games.werewolf.player import Player
 from narrator.games.werewolf.role import Hour, Role
 from narrator.questions import Answer, Question
-from narrator.script import Say, Script
+from narrator.script import Script
 from narrator.words import Seat
 
 MARK_VOTES = 2
@@ -31,7 +31,7 @@ class Raven(Role):
         able = self.holders()
         self.marks = {raven: marked for raven, marked in self.marks.items() if raven in able and marked.alive}
         for marked in self.marks.values():
-            yield from self.village.report(Say(self.line("marked", player=marked.seat), reveals=True))
+            yield from self.village.report_omen(self.line("marked", player=marked.seat))
 
     def extra_votes(self) -> Counter[Seat]:
         return Counter([marked.seat for marked in self.marks.values() if marked.alive] * MARK_VOTES)

@@ -16,6 +16,10 @@ class Witch(Role):
         left = [self.line(potion) for potion in ("heal", "poison") if potion not in player.spent]
         return self.line(("left.none", "left.one", "left.both")[len(left)], potion=left)
 
+    def mark(self, player: Player) -> Line | None:
+        left = [self.line(potion) for potion in ("heal", "poison") if potion not in player.spent]
+        return self.line("mark.has" if left else "mark.none", potions=left) if player.role is self else None
+
     def question(self, player: Player) -> Question:
         village = self.village
         victims = {

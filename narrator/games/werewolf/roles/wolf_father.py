@@ -23,6 +23,9 @@ class WolfFather(Role):
     def card_note(self, player: Player) -> Line:
         return self.line("spent" if "bite" in player.spent else "unspent")
 
+    def mark(self, player: Player) -> Line | None:
+        return self.line("mark") if player.role is self and "bite" in player.spent else None
+
     def question(self, player: Player) -> Question | None:
         prey = self.village.prey
         return self.choose(player, [prey], least=0) if prey and "bite" not in player.spent else None

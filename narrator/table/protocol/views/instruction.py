@@ -2,6 +2,7 @@
 
 from narrator.questions import Manner, Question
 from narrator.table.play.conductor import Conductor
+from narrator.table.protocol.views.backstage import watches
 from narrator.table.seating.guests import MOST_SEATS, Guest
 from narrator.table.table import Table
 from narrator.words import Line, Seat
@@ -35,7 +36,7 @@ def _in_play(conductor: Conductor, seat: Seat, question: Question | None) -> Lin
             return Line("now.choose")
         return Line("now.answered_in_secret" if asking.ask.secret else "now.answered")
     if seat in conductor.saved.board.out:
-        return Line("now.out")
+        return Line("now.watching" if watches(conductor, seat) else "now.out")
     if asking and (tally := asking.tally) and any(each.seat == seat for each in asking.ask.questions):
         return Line("now.count" if seat == tally.counter else "now.point", counter=tally.counter)
     if asking and asking.ask.meanwhile:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from narrator.board import Checklist, Grid, Panel, Track
+from narrator.board import Checklist, Gallery, Grid, Panel, Track
 from narrator.polls import Counted
 from narrator.table.narration import Cast
 from narrator.table.protocol.views.shapes import (
     BarView,
     CellView,
     ChecklistView,
+    FaceView,
+    GalleryView,
     GridView,
     PanelView,
     TrackView,
@@ -26,6 +28,15 @@ def panel_view(panel: Panel, cast: Cast) -> PanelView:
             return GridView(write(title), list(map(write, head)), written, bars, timeline or any(bars))
         case Checklist(title, items):
             return ChecklistView(write(title), list(map(write, items)))
+
+
+def gallery_view(gallery: Gallery, cast: Cast) -> GalleryView:
+    write = cast.write
+    faces = [
+        FaceView(emblem(each.label) or emblem(each.note), write(each.label), write(each.note), each.count)
+        for each in gallery.faces
+    ]
+    return GalleryView(write(gallery.title), faces, list(map(write, gallery.remarks)))
 
 
 def emblem(role: "Text | None") -> str | None:

@@ -9,6 +9,7 @@ from narrator.table.play.open_ask import OpenAsk
 from narrator.table.protocol import access, controls
 from narrator.table.protocol.access import Caller
 from narrator.table.protocol.views import shapes
+from narrator.table.protocol.views.backstage import backstage_view, watches
 from narrator.table.protocol.views.floor import own_floor
 from narrator.table.protocol.views.instruction import instruction
 from narrator.table.protocol.views.panels import emblem
@@ -18,8 +19,9 @@ from narrator.table.table import Table
 from narrator.words import Line, Seat
 
 
-def phone_view(table: Table, caller: Caller) -> shapes.PhoneView:
-    conductor, cast, holder = table.conductor, table.current.cast(), access.holder(table, caller)
+def phone_view(table: Table, caller: Caller, cast: Cast | None = None) -> shapes.PhoneView:
+    """Whoever makes many views at once gives them one `cast`."""
+    conductor, cast, holder = table.conductor, cast or table.current.cast(), access.holder(table, caller)
     asking = conductor.asking if conductor else None
     guest = holder or caller.guests[0]
     seat = table.current.seat_of(guest.id)
@@ -46,6 +48,9 @@ def phone_view(table: Table, caller: Caller) -> shapes.PhoneView:
         passing=bool(access.sharers(table, caller)),
         instruction=cast.write(instruction(table, guest, question) if holder else covered),
         card=_card(card, cast) if card else None,
+        backstage=backstage_view(conductor, cast)
+        if conductor and holder and watches(conductor, seat)
+        else None,
         reading=bool(asking and asking.ask.reading),
         question=_question(conductor, asking, question, cast) if conductor and asking and question else None,
         tally=tally_view(table, cast, editable=access.may_count(table, caller)),

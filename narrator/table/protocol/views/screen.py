@@ -4,6 +4,7 @@ from narrator.table.narration import Cast
 from narrator.table.protocol import controls, spoken
 from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.floor import table_floor
+from narrator.table.protocol.views.panels import gallery_view
 from narrator.table.protocol.views.public import tally_view
 from narrator.table.room import PACES, Check
 from narrator.table.seating.way import Way
@@ -27,11 +28,17 @@ def screen_view(table: Table) -> shapes.ScreenView:
         ),
         sound=_sound(table, cast),
         conversation=_conversation(table, cast),
+        digest=_digest(table, cast),
         setups=[shapes.SavedSetupView(saved.name, saved.game) for saved in table.evening.setups],
         tally=tally_view(table, cast, editable=True),
         floor=table_floor(table, cast),
         controls=controls.available(table),
     )
+
+
+def _digest(table: Table, cast: Cast) -> list[shapes.GalleryView]:
+    board = table.conductor.saved.board if table.conductor else None
+    return [gallery_view(each, cast) for each in board.digest] if board and not board.panels else []
 
 
 def _sound(table: Table, cast: Cast) -> shapes.SoundView:

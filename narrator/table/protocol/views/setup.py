@@ -43,6 +43,9 @@ def setup_view(table: Table, words: Words) -> shapes.SetupView:
     view.problem = view.misfit.problem if view.misfit else None
     view.warnings = [] if misfit else [words.render(line) for line in lobby.review()]
     view.deck_edited, view.setup_name = lobby.setup.chosen_deck is not None, lobby.choices.setup_name
+    view.shelves = [
+        shapes.ShelfView(words.render(Line(f"shelf.{name}")), roles) for name, roles in game.shelves().items()
+    ]
     if balance := game.balance(deck, players):
         view.balance = shapes.BalanceView(round(balance.lean, 2), words.render(balance.label))
     if game.takes_own_file:

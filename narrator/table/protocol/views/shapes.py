@@ -45,6 +45,19 @@ class ChecklistView(Struct, tag_field="kind", tag="checklist"):
 PanelView: TypeAlias = TrackView | GridView | ChecklistView
 
 
+class FaceView(Struct):
+    emblem: str | None
+    label: str
+    note: str
+    count: int | None
+
+
+class GalleryView(Struct):
+    title: str
+    faces: list[FaceView]
+    remarks: list[str]
+
+
 class BoardView(Struct):
     phase: str
     mood: Literal["day", "night"]
@@ -69,6 +82,11 @@ class RoleView(Struct):
     text: str
     count: int
     most: int
+
+
+class ShelfView(Struct):
+    title: str
+    roles: Sequence[str]
 
 
 class ValueView(Struct):
@@ -120,6 +138,7 @@ class SetupView(Struct, kw_only=True):
     deck_size: int
     options: list[OptionView]
     ways: list[WayView]
+    shelves: Sequence[ShelfView] = ()
     deck_edited: bool = False
     line_up: str | None = None
     balance: BalanceView | None = None
@@ -300,6 +319,21 @@ class QuestionView(Struct, kw_only=True):
     parcel: object
 
 
+class UnmaskedView(Struct):
+    role: str
+    emblem: str | None
+    marks: list[str]
+
+
+class BackstageView(Struct):
+    seats: list[UnmaskedView]
+    """In the order of the public view's seats."""
+    night: str | None
+    deeds: list[str]
+    picks: list[str]
+    """What is ticked at this moment, in a secret step."""
+
+
 class PhoneView(Struct, kw_only=True):
     me: MeView
     sharing: list[SharerView]
@@ -307,6 +341,7 @@ class PhoneView(Struct, kw_only=True):
     passing: bool
     instruction: str
     card: CardView | None
+    backstage: BackstageView | None
     reading: bool
     question: QuestionView | None
     tally: TallyView | None
@@ -380,6 +415,7 @@ class ScreenView(Struct, kw_only=True):
     join: JoinView
     sound: SoundView
     conversation: ConversationView
+    digest: list[GalleryView]
     setups: list[SavedSetupView]
     tally: TallyView | None
     floor: FloorView | None

@@ -4,6 +4,7 @@ import { button, dropdown, h, isolated } from "./dom.js";
 import { emblem } from "./emblems.js";
 import { fileField } from "./files.js";
 import { act } from "./sheets.js";
+import { shelves } from "./shelves.js";
 import { t } from "./words.js";
 
 export const gameBox = ({ title, least, most }, press, props) =>
@@ -56,21 +57,6 @@ const option = ({ name, label, value, choices }) =>
 function deckEditor(view) {
   if (view.deck.length === 0) return null;
   const cards = view.deck.reduce((sum, role) => sum + role.count, 0);
-  const row = ({ role, title, text, count, most }) => {
-    const step = (sign, by, words) =>
-      button(".step", sign, () => act("add_card", { role, by }), {
-        "aria-label": t(words, { title }),
-        disabled: by < 0 ? count === 0 : count >= (most ?? Infinity),
-      });
-    return h(
-      "li",
-      { key: role, "data-counted": count > 0 },
-      h("details.name", null, h("summary", null, title), h("small", null, text)),
-      step("−", -1, "setup.fewer"),
-      h("b.count", null, count),
-      step("+", 1, "setup.more"),
-    );
-  };
   const reset = button(".small", t("setup.suggested"), () => act("deck", { deck: null }), {
     disabled: !view.deck_edited,
   });
@@ -90,7 +76,7 @@ function deckEditor(view) {
       "details",
       { open: !view.me },
       h("summary", null, t("setup.choose")),
-      h("ul", null, view.deck.map(row)),
+      shelves(view),
     ),
     [view.problem, ...view.warnings].map((text) => text && h("p.warning", { role: "status" }, text)),
   );
