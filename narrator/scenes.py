@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from narrator.game import Deck, Option, Options, tells_story
+from narrator.game import Deck, Game, Option, Options, tells_story
 from narrator.questions import acknowledgements
 from narrator.script import INTRODUCTION, RECAP, Ask, Reply, Say, Script, Until
 from narrator.words import Line, Seat, Text, Words
@@ -18,6 +18,8 @@ LAST_WORDS = Option("last_words", (False, True))
 LAST_WORDS_SECONDS = 20
 RECAP_MOMENTS = 5
 """About half a minute."""
+DECISIVE = 100
+"""The drama of what decided the game, which the recap never leaves out."""
 CAST_IN_A_BREATH = 4
 LARGEST_CAST = 16
 """More trades would take too long to read out."""
@@ -28,8 +30,6 @@ class Moment(NamedTuple):
     what: Line
     drama: int = 0
     """Above zero for a turning point, and higher for a greater one."""
-    decisive: bool = False
-    """It decided the game, so the recap never leaves it out."""
 
 
 def look_at_cards(ask: Asker, seats: Callable[[], Sequence[Seat]], key: str = "deal") -> Script[None]:
@@ -72,9 +72,13 @@ def remark(options: Options, key: str, /, **gaps: Text) -> Script[None]:
         yield Say(Line(f"remark.{key}", **gaps), speech="remark")
 
 
-def explain(role: str, brief: Line) -> Say:
-    """A role in a sentence, for those who have not met it tonight."""
-    return Say(brief, speech="deck", lesson=f"role/{role}")
+def explain_roles(game: Game, roles: Iterable[str]) -> Script[None]:
+    """Each in a sentence, for those who have not met it tonight. A role with no `brief` has its card read."""
+    for role in roles:
+        line = Line(f"{role}.brief")
+        if line.key not in game.words().lines:
+            line = Line("answer.role", role=Line(f"{role}.name"), card=game.role_card(role, game.options))
+        yield Say(line, speech="deck", lesson=f"role/{role}")
 
 
 def read_deck(deck: Deck, order: Iterable[str]) -> Say:
@@ -101,12 +105,11 @@ def last_words(key: str, seat: Seat) -> Ask:
 
 def recap(moments: Sequence[Moment]) -> Script[None]:
     """Tell what decided the game, and the greatest other turning points, in the order in which they came."""
-    greatest = [each for each in moments if each.decisive]
-    others = sorted((each for each in moments if each.drama and not each.decisive), key=lambda m: -m.drama)
-    greatest += others[: max(RECAP_MOMENTS - len(greatest), 1)]
+    room = max(RECAP_MOMENTS, sum(each.drama == DECISIVE for each in moments) + 1)
+    greatest = sorted((each for each in moments if each.drama), key=lambda each: -each.drama)[:room]
     if greatest:
         yield Say(Line("recap.begin"), speech=RECAP)
     told = None
-    for when, what, *_ in (each for each in moments if each in greatest):
+    for when, what, _ in (each for each in moments if each in greatest):
         is_later = told != (told := (when.key, when.gaps))
         yield Say(Line("recap.moment", when=when, what=what) if is_later else what, speech=RECAP)

@@ -80,9 +80,7 @@ class Resistance(Game):
         yield from self.dealer.deal()
         yield from scenes.introduce(self.words())
         yield scenes.read_deck(campaign.deck, self.cards)
-        for role in Role:
-            if role in campaign.deck:
-                yield scenes.explain(role, role.line("brief"))
+        yield from scenes.explain_roles(self, (role for role in Role if role in campaign.deck))
         yield from self.dealer.acquaint()
         yield from scenes.set_the_scene(self.options, campaign.present)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from narrator.games.resistance.campaign import MOST_REJECTIONS, Campaign, Mission, Proposal
 from narrator.games.resistance.dealer import Truth
 from narrator.games.resistance.roles import Role, Side
-from narrator.scenes import Moment
+from narrator.scenes import DECISIVE, Moment
 from narrator.words import Line, Seat
 
 
@@ -36,13 +36,14 @@ def turning_points(campaign: Campaign, truth: Truth) -> Iterator[Moment]:
             yield Moment(when, Line("recap.spurned", team=spurned[-1]), drama=3)
         if mission:
             is_last = mission is campaign.missions[-1] and not campaign.rejections
-            yield Moment(when, *_cards(mission, truth), decisive=is_last)
+            what, drama = _cards(mission, truth)
+            yield Moment(when, what, DECISIVE if is_last else drama)
         elif campaign.rejections == MOST_REJECTIONS:
-            yield Moment(when, Line("recap.deadlock", leader=campaign.proposals[-1].leader), decisive=True)
+            yield Moment(when, Line("recap.deadlock", leader=campaign.proposals[-1].leader), DECISIVE)
     if campaign.assassin and campaign.shot:
         key = "recap.merlin_found" if truth.roles[campaign.shot] is Role.MERLIN else "recap.merlin_missed"
         shot = Line(key, assassin=campaign.assassin, player=campaign.shot)
-        yield Moment(Line("phase.shot"), shot, decisive=True)
+        yield Moment(Line("phase.shot"), shot, DECISIVE)
 
 
 def _vote(proposal: Proposal, players: int) -> Line:

@@ -109,8 +109,7 @@ def recap(series: Series) -> Script[None]:
             scenes.Moment(
                 Line("phase.round", number=each.number),
                 each.told("recap"),
-                DRAMA[each.ending],
-                each is decisive,
+                scenes.DECISIVE if each is decisive else DRAMA[each.ending],
             )
             for each in series.played
             if each.ending in DRAMA
