@@ -9,9 +9,9 @@ def board(series: Series) -> Board:
     current, out, answers = series.round, sorted(series.gone), _answers(series)
     phase = Line("phase.round", number=current.number)
     if current.ending:
-        roles: dict[Seat, Text] = {**current.jobs, current.spy: Line("board.spy.name")}
+        roles: dict[Seat, Text] = {**current.job_titles, current.spy: Line("board.spy.name")}
         return Board(phase, out=out, roles=roles, panels=[_scores(series), _story(series)], answers=answers)
-    locations = Checklist(Line("board.locations", number=current.number), current.listed)
+    locations = Checklist(Line("board.locations", number=current.number), [*current.places.values()])
     badges = {seat: _badges(series, seat) for seat in series.present}
     return Board(phase, out=out, badges=badges, panels=[locations], answers=answers)
 
@@ -53,5 +53,5 @@ def _scores(series: Series) -> Grid:
 
 def _story(series: Series) -> Grid:
     head = [Line(f"board.head.{column}") for column in ("round", "location", "spy", "ending")]
-    rows = [(each.number, each.location, each.spy, each.told("story")) for each in reversed(series.rounds)]
+    rows = [(each.number, each.place, each.spy, each.told("story")) for each in reversed(series.rounds)]
     return Grid(Line("board.story"), head, rows)

@@ -38,12 +38,13 @@ def _draw_round(series: Series) -> Script[Round]:
     workers, jobs = series.others(spy), list(series.pack[location])
     enough = jobs and jobs * math.ceil(len(workers) / len(jobs))
     dealt = yield from draw(f"{key}/jobs", enough, len(workers) if jobs else 0)
-    return Round(deal, len(series.played) + 1, listed, location, spy, dict(zip(workers, dealt, strict=False)))
+    held = dict(zip(workers, dealt, strict=False))
+    return Round(deal, len(series.played) + 1, series.pack, listed, location, spy, held)
 
 
 def _card(current: Round, seat: Seat) -> Card:
     note = Line("card.round", number=current.number)
     if seat == current.spy:
         return Card(seat, Line("card.nowhere"), Line("spy.card"), [note, Line("card.spy_scores")])
-    job = current.jobs.get(seat, Line("card.any_job"))
-    return Card(seat, current.location, Line("card.job", job=job), [note, Line("card.others_score")])
+    job = current.job_titles.get(seat, Line("card.any_job"))
+    return Card(seat, current.place, Line("card.job", job=job), [note, Line("card.others_score")])

@@ -14,7 +14,7 @@ from narrator.games.spyfall.series import Earlier, Ending, Series
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import Outcome, Say, Script, say
-from narrator.words import Line, Seat
+from narrator.words import Line, Seat, Words
 
 
 class Spyfall(Game):
@@ -107,6 +107,10 @@ class Spyfall(Game):
     @classmethod
     def goal(cls, deck: Deck, options: Options) -> Line:
         return Line("answer.goal")
+
+    @classmethod
+    def own_lines(cls, words: Words) -> dict[str, list[str]]:
+        return packs.lines()
 
     @classmethod
     def read_own_file(cls, filename: str, text: str) -> object:

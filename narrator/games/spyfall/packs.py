@@ -12,7 +12,7 @@ from narrator.game import OWN_FILE, Options
 from narrator.games.spyfall import sheets
 from narrator.games.spyfall.sheets import JOB_KEY, NAME_KEYS
 from narrator.refusal import Refusal, unknown
-from narrator.words import Line
+from narrator.words import Line, Text
 
 Pack: TypeAlias = Mapping[str, Sequence[str]]
 """The jobs at each location. A job may repeat, and a location may have none."""
@@ -29,6 +29,20 @@ FILED_UNDER = "filedunder"
 def standard() -> Pack:
     file = Path(__file__).with_name("locations.toml")
     return read(file.name, files.read_text(file))
+
+
+def lines() -> dict[str, list[str]]:
+    """Our own pack as lines, so that it can be translated. Records know a place by its English name."""
+    return {_key(place, job): [job or place] for place, jobs in standard().items() for job in ("", *jobs)}
+
+
+def named(pack: Pack, place: str, job: str = "") -> Text:
+    """The place, or a job there, for players. A host's own pack reads as it was written."""
+    return Line(_key(place, job)) if pack is standard() else job or place
+
+
+def _key(place: str, job: str) -> str:
+    return f"place.{place}.{job or 'name'}"
 
 
 def read(filename: str, text: str) -> Pack:

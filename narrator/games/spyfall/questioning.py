@@ -44,7 +44,7 @@ def play(series: Series) -> Script[Ending]:
 def _run_clock(series: Series, seconds: float) -> Script[tuple[Seat, Answer] | None]:
     """Who stopped the clock and why, or `None` once it has run out."""
     current = series.round
-    places = Pick.among("location", {place: place for place in current.listed}, least=0)
+    places = Pick.among("location", current.places, least=0)
 
     def buttons(seat: Seat) -> Question:
         suspects = [] if seat in current.accusers else series.others(seat)
@@ -99,7 +99,7 @@ def _turn_card(series: Series, indicted: Seat) -> Script[Ending]:
 
 def _last_guess(series: Series) -> Script[bool]:
     current = series.round
-    places = Pick.among("location", {place: place for place in current.listed})
+    places = Pick.among("location", current.places)
     choice = Question("last_guess", current.spy, Line("guess.ask"), [places])
     prompt, decision = Line("guess.last", spy=current.spy), Line("guess.decision")
     turn = Ask(
@@ -112,6 +112,6 @@ def _last_guess(series: Series) -> Script[bool]:
 def _is_right(series: Series, guess: str) -> Script[bool]:
     series.round.guess = guess
     right = guess == series.round.location
-    yield Say(Line("guess.names", location=guess), reveals=True)
+    yield Say(Line("guess.names", location=series.round.places[guess]), reveals=True)
     yield Say(Line("guess.right" if right else "guess.wrong"), reveals=True)
     return right

@@ -28,7 +28,7 @@ def settle(series: Series, ending: Ending) -> Script[None]:
     current.ending = ending
     awards = _award(series, ending)
     yield board(series)
-    yield Say(Line("score.truth", spy=current.spy, location=current.location), reveals=True)
+    yield Say(Line("score.truth", spy=current.spy, location=current.place), reveals=True)
     yield from awards
     yield from remarks.after_round(series)
     if standing := totals(series)[:SCORES_READ_OUT]:

@@ -8,8 +8,9 @@ from enum import StrEnum, auto
 import msgspec
 
 from narrator.game import Options
-from narrator.games.spyfall.packs import Pack
-from narrator.words import Line, Seat
+from narrator.games.spyfall.packs import Pack, named
+from narrator.questions import Choice
+from narrator.words import Line, Seat, Text
 
 
 class Ending(StrEnum):
@@ -36,6 +37,7 @@ class Round:
     deal: int
     """From 1. A round that is dealt again keeps its `number`, but has draws and a clock of its own."""
     number: int
+    pack: Pack
     listed: Sequence[str]
     location: str
     spy: Seat
@@ -51,10 +53,22 @@ class Round:
     def key(self, name: str) -> str:
         return f"round{self.deal}/{name}"
 
+    @property
+    def place(self) -> Text:
+        return named(self.pack, self.location)
+
+    @property
+    def places(self) -> dict[Choice, Text]:
+        return {place: named(self.pack, place) for place in self.listed}
+
+    @property
+    def job_titles(self) -> dict[Seat, Text]:
+        return {seat: named(self.pack, self.location, job) for seat, job in self.jobs.items()}
+
     def told(self, section: str) -> Line:
         """How it ended, in that section's words."""
-        key, guess, indicted = f"{section}.{self.ending}", self.guess or "", self.indicted or ""
-        return Line(key, spy=self.spy, location=self.location, guess=guess, indicted=indicted)
+        key, guess = f"{section}.{self.ending}", self.places.get(self.guess or "", "")
+        return Line(key, spy=self.spy, location=self.place, guess=guess, indicted=self.indicted or "")
 
 
 class Earlier(msgspec.Struct):
