@@ -39,11 +39,18 @@ def changed(cards, **claims):
     return [claims.get(name, card) for name, card in zip(NAMES, cards, strict=False)]
 
 
-@pytest.mark.parametrize(("game", "night"), [("werewolf", "called"), ("werewolf", "quick"), ("mafia", None)])
+@pytest.mark.parametrize("night", ["called", "quick"])
+@pytest.mark.parametrize("game", DECKS)
 def test_the_game_is_played_and_recorded_with_the_cards_that_were_claimed(dealt, game, night):
-    table = call_the_roll(dealt(DECKS[game], game, **({"night": night} if night else {})), DECKS[game])
+    table = call_the_roll(dealt(DECKS[game], game, night=night), DECKS[game])
     assert held(table) == DECKS[game]
     assert said(table, "tap your own") == (4 if night == "called" else 0)
+    unaccounted = table.play_until("day1/talk").table.conductor.saved.board.digest[-1].faces
+    assert {face.label.key for face in unaccounted} <= {f"{card}.name" for card in DECKS[game]}
+    assert (
+        sum(face.count for face in unaccounted if "mafioso" in face.label.key or "wolf" in face.label.key)
+        == 2
+    )
     table.play_until(choose=table.at_random)
     record = Archive(table.folder, GAMES).record(table.public()["deal"])
     assert [player["role"] for player in record["players"]] == DECKS[game]

@@ -36,8 +36,8 @@ def most_copies(options: Options, players: int) -> Counter[str]:
     return Counter(name for name in names if name in config.roles) + Counter(drawn)
 
 
-def warnings(options: Options, players: int) -> list[Line]:
-    roles, copies = config_for(options).roles.values(), most_copies(options, players)
+def warnings(options: Options, copies: Counter[str]) -> list[Line]:
+    roles = config_for(options).roles.values()
     will_meet = any(copies[role.name] > 1 for role in roles if _is_called(role))
     return [Line("called.wake_together")] if will_meet and options["night"] == "called" else []
 

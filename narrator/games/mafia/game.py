@@ -66,7 +66,8 @@ class Mafia(Game):
             raise Refusal(Line("refuse.spare_cards"))
         if town.winner:
             raise Refusal(Line(f"refuse.won_already.{town.winner}"))
-        self.stage = Stage(town, options, lineup.line_up(config, len(players), rng=None))
+        by_hand = [player.role.name for player in players] if self.cards else None
+        self.stage = Stage(town, options, by_hand or lineup.line_up(config, len(players), rng=None))
 
     def play(self) -> Script[Outcome]:
         try:
@@ -92,7 +93,7 @@ class Mafia(Game):
         for setting, is_on in asdict(self.config.settings).items():
             yield Say(Line(f"setting.{setting}.{'on' if is_on else 'off'}"), speech="deck")
         if not stage.knows_cards:
-            yield from stage.call_the_roll(self, called=self.options.get("night") == "called")
+            yield from stage.call_the_roll(self, called=stage.calls_roles)
 
     def standing(self) -> dict[str, object]:
         return {"alive": seats(self.stage.living)}
@@ -113,7 +114,7 @@ class Mafia(Game):
         # Far fewer tries than the deal itself has, so that what passes here can be dealt.
         lineup.deal(config, players, random.Random(0), tries=50)
         warnings = lineup.warnings(config, players) if OWN_FILE in options else []
-        return warnings + called.warnings(options, players)
+        return warnings + called.warnings(options, called.most_copies(options, players))
 
     @classmethod
     def line_up(cls, players: int, options: Options) -> Line | None:
@@ -161,7 +162,7 @@ class MafiaWithRealCards(Mafia):
         roles = [role for role in config.roles.values() for _ in range(deck.get(role.key, 0))]
         if side := winner(roles, config.settings):
             raise Refusal(Line(f"refuse.won_already.{side}"))
-        return []
+        return called.warnings(options, Counter(role.name for role in roles))
 
     @classmethod
     def line_up(cls, players: int, options: Options) -> None:

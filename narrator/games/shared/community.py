@@ -154,7 +154,8 @@ class Community(ABC, Generic[P]):
 
     def close_eyes(self, line: Line) -> Script[None]:
         """Begin a called night, unless a roll call has begun it."""
-        if not (self.night == 1 and self._roll_call and self._roll_call.eyes_closed):
+        roll_call, self._roll_call = self._roll_call, None
+        if not (roll_call and roll_call.eyes_closed):
             yield Say(line, sound="night")
 
     def nightfall(self) -> Script[None]:
