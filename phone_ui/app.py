@@ -146,7 +146,7 @@ def _page(page: str, styles: list[str]) -> str:
     return flask.render_template(
         "page.html",
         page=page,
-        styles=["base", "board", "sheets", "way", "emblems", "scenery", *styles],
+        styles=["base", "board", "sheets", "floor", "way", "emblems", "scenery", *styles],
         needs_javascript=words.pop("needs_javascript"),
         too_old=words.pop("screen.too_old" if page == "table" else "too_old"),
         lines=words,

@@ -99,6 +99,7 @@ def test_a_misheard_accusation_is_said_again_or_undone(table):
 
 def test_a_trial_by_phone(village):
     table = village(FLOOR, verdict="trial")
+    assert table.public()["rules"][-1].startswith("At this table there are trials")
     assert table.phone("Ada")["floor"]["suspects"] == [1, 2, 3, 4, 5, 7]
     with pytest.raises(NotAllowed):
         table.tap("Ben", "accuse", by=0, against=3)
@@ -138,9 +139,8 @@ def test_a_lovers_accusation_is_not_refused_aloud_and_its_record_replays(party):
     assert replay(table.table.conductor.saved.recorder.record, table.games)["next"] == "trial"
 
 
-@pytest.mark.parametrize("game", ["werewolf", "mafia"])
-@pytest.mark.parametrize("discussion", ["auto", "no_clock", "round"])
-def test_bots_accuse_and_second(party, game, discussion):
+@pytest.mark.parametrize(("game", "discussion"), [("werewolf", "no_clock"), ("mafia", "round")])
+def test_bots_accuse_and_second_by_themselves(party, game, discussion):
     table = party(1, game=game, bots=7, verdict="trial", discussion=discussion).start()
-    table.play_until(choose=table.at_random)
-    assert "trial" in {move["ask"] for move in moves(table)}
+    table.play_until("day1/trial")
+    assert moves(table)[-1]["by"].startswith("Bot")

@@ -14,10 +14,12 @@ from narrator.words import Line, Words
 def setup_view(table: Table, words: Words) -> shapes.SetupView:
     game, conductor, lobby, players = table.current.game, table.conductor, table.lobby, len(table.players)
     deck, options = table.current.deck_and_options()
+    chosen = [f"house_rule.{rule.name}.{options[rule.name]}" for rule in game.house_rules]
+    house_rules = [Line(key) for key in chosen if key in words.lines]
     view = shapes.SetupView(
         title=game.title(),
         scenery=game.scenery,
-        rules=[words.render(line) for line in words.paragraphs("rules")],
+        rules=[words.render(line) for line in (*words.paragraphs("rules"), *house_rules)],
         games=[]
         if table.is_playing
         else [_box(each, each.name == game.name) for each in table.current.games.values()],

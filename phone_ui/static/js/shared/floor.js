@@ -70,7 +70,7 @@ const whom = (by) => (/** @type {View} */ view) => {
  */
 const names = ({ seats }, places, choose) =>
   h(
-    ".grid",
+    ".grid.suspects",
     { drawn: keepWhole },
     places.map((place) => button("", whole(seats[place].name), () => choose(place), { key: place })),
   );
