@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from narrator.cli.room import describe
+from narrator.cli.sound import add_voice_option
+from narrator.lines import current
 from narrator.refusal import Refusal
 from narrator.table.seating.network import addresses
 from narrator.words import Line, Text, catalogue
@@ -17,7 +19,7 @@ from voice.devices import Direction, device_names
 from voice.hearing.engines import installed
 from voice.hearing.phrases import Phrases
 from voice.libraries import loading
-from voice.models import MODELS, models_folder
+from voice.models import models_folder, models_of
 from voice.speaking.speaker import Speaker
 
 if TYPE_CHECKING:
@@ -28,10 +30,10 @@ METER_WIDTH = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--voice", choices=["pyttsx3", "piper"], help="the voice to try")
+    add_voice_option(parser)
     parser.add_argument("--speaker", metavar="NAME", help="a device other than the system's default")
     parser.add_argument("--microphone", metavar="NAME", help="a device other than the system's default")
-    parser.add_argument("--wake", default="narrator", metavar="WORD", help="the word before a command")
+    parser.add_argument("--wake", metavar="WORD", help="the word before a command; default: the language's")
     parser.add_argument("--models", type=Path, metavar="DIR", help="where the models are kept")
 
 
@@ -55,9 +57,9 @@ def _check_network() -> bool:
 
 
 def _check_models(models: Path) -> bool:
-    if engines := installed(models):
+    if engines := installed(models, current()):
         _show("models", True, _words("engines", engines=engines, folder=str(models)))
-        if not MODELS["meaning"].is_in(models):
+        if not models_of(current())["meaning"].is_in(models):
             _note("no_meaning")
         return True
     return _show("models", False, _words("no_model", folder=str(models)))
@@ -66,7 +68,7 @@ def _check_models(models: Path) -> bool:
 def _check_speaker(speaker: Speaker, models: Path) -> bool:
     fine = speaker.say(_words("trial"), sound="vote").result() and not speaker.problem
     _show("speaker", fine, speaker.problem or _words("spoke", voice=str(speaker.voice)))
-    if to_come := [name for name in speaker.wanted if not MODELS[name].is_in(models)]:
+    if to_come := [name for name in speaker.wanted if not models_of(current())[name].is_in(models)]:
         _note("voice_to_come", name=to_come[0])
     _list_devices("output")
     return fine

@@ -26,7 +26,7 @@ from voice.heard import (
 )
 from voice.hearing.engines import ENGINES, open_recogniser
 from voice.hearing.phrases import Phrases
-from voice.models import MODELS, models_folder
+from voice.models import models_folder, models_of
 
 MOST_PLAYERS = 30
 
@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--players", default="", metavar="A,B", help="in seat order; NAME=ALIAS adds an alias"
     )
     parser.add_argument("--expect", choices=get_args(Kind), default="command", help="what is being asked for")
-    parser.add_argument("--wake", default="narrator", metavar="WORD", help="the word before a command")
+    parser.add_argument("--wake", metavar="WORD", help="the word before a command; default: the language's")
     parser.add_argument("--ears", choices=ENGINES, help="the recogniser")
     parser.add_argument("--models", type=Path, metavar="DIR", help="where the models are kept")
 
@@ -53,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     phrases = Phrases.load(arguments.wake, roles=role_names(), models=models)
     try:
         if not os.environ.get("NARRATOR_NO_DOWNLOAD"):
-            MODELS["meaning"].fetch(models)
+            models_of(phrases.language)["meaning"].fetch(models)
     except Refusal as refusal:
         print(refusal, "Only the listed phrases will be understood.", file=sys.stderr)
     if arguments.text:

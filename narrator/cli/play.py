@@ -22,6 +22,7 @@ from msgspec.structs import replace
 from narrator.cli.files import APP, Asked, add_data_option, add_setup_options, tell
 from narrator.cli.roles import role_names
 from narrator.cli.room import LaptopRoom
+from narrator.cli.sound import add_voice_option
 from narrator.games import all_games
 from narrator.refusal import Refusal
 from narrator.table.protocol.runner import Runner
@@ -61,11 +62,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=bool(os.environ.get("NARRATOR_NO_DOWNLOAD")),
         help="download no model until the table screen asks (or set NARRATOR_NO_DOWNLOAD)",
     )
-    parser.add_argument(
-        "--voice", choices=("pyttsx3", "piper", "off"), help="default: piper where it is installed"
-    )
+    add_voice_option(parser)
     parser.add_argument("--ears", choices=("vosk", "whisper", "off"))
-    parser.add_argument("--wake", default="narrator", metavar="WORD", help="the word that starts a command")
+    parser.add_argument(
+        "--wake", metavar="WORD", help="the word that starts a command; default: the language's"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:

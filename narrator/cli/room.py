@@ -10,6 +10,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from narrator.cli.roles import role_names
+from narrator.lines import Language, current
 from narrator.refusal import Refusal
 from narrator.table.protocol import commands
 from narrator.table.room import Arrival, Check, Equipment, Listening, Name, Room, SoundStatus, Trial, Tuning
@@ -20,6 +22,7 @@ from voice.hearing.engines import Engine, installed
 from voice.hearing.names import name_warnings
 from voice.hearing.phrases import Phrases
 from voice.libraries import loading
+from voice.models import models_of
 from voice.models.arrivals import Arrivals
 from voice.speaking.engines import piper_installed
 from voice.speaking.speaker import Speaker
@@ -48,7 +51,9 @@ class LaptopRoom(Room):
         self._found = Equipment()
         self._looked_at = -math.inf
         self._warnings = lru_cache(maxsize=1)(self._name_warnings)
-        self._arrivals = Arrivals(models, lambda: speaker.wanted + (self._ears.wanted if self._ears else ()))
+        self._language = current()
+        self._downloads = False
+        self._arrivals = Arrivals(models, self._wanted, known=models_of(self._language))
 
     def open_ears(self, engine: Engine | None) -> None:
         """Importing the recognisers takes a while, so call this once the QR code is up."""
@@ -122,6 +127,7 @@ class LaptopRoom(Room):
         return Arrival(*status) if status else None
 
     def download(self, on: bool) -> None:
+        self._downloads = on
         self._arrivals.allow(on)
 
     def equipment(self, look_again: bool) -> Equipment:
@@ -129,10 +135,12 @@ class LaptopRoom(Room):
             self._looked_at = time.monotonic()
             threading.Thread(target=self._look_for_devices, name="devices", daemon=True).start()
         check = _progress(self._check) if self._check else None
-        engines = installed(self._models) if self._hears else ()
+        engines = installed(self._models, self._language) if self._hears else ()
         return replace(self._found, voices=self._speaker.voices(), engines=engines, check=check)
 
     def tune(self, tuning: Tuning) -> None:
+        if current() is not self._language:
+            self._change_language(current())
         self._speaker.tune(tuning.volume, tuning.pace, tuning.voice)
         self._speaker.use_device(tuning.speaker)
         if self._ears:
@@ -161,6 +169,21 @@ class LaptopRoom(Room):
     def name_warnings(self, names: tuple[Name, ...]) -> Mapping[int, Text]:
         status = self.status()
         return self._warnings(names, status.engine, status.state) if self._hears else {}
+
+    def _change_language(self, language: Language) -> None:
+        self._phrases = Phrases.load(self._phrases.chosen_wake, roles=role_names(), models=self._models)
+        self._language = language
+        self.check_sound(False)
+        self._warnings.cache_clear()
+        self._speaker.use_language(language)
+        if self._ears:
+            self._ears.use_phrases(self._phrases)
+        self._arrivals.close()
+        self._arrivals = Arrivals(self._models, self._wanted, known=models_of(language))
+        self._arrivals.allow(self._downloads)
+
+    def _wanted(self) -> tuple[str, ...]:
+        return self._speaker.wanted + (self._ears.wanted if self._ears else ())
 
     def _name_warnings(self, names: tuple[Name, ...], *recogniser: object) -> Mapping[int, Text]:
         """`recogniser` only makes the cache forget when another one has loaded."""

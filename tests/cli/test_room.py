@@ -1,8 +1,11 @@
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
+from narrator import lines
 from narrator.cli.room import LaptopRoom, describe
+from narrator.table.room import Tuning
 from narrator.words import catalogue
 from voice.heard import Expectation, Player
 from voice.hearing.phrases import Phrases
@@ -27,11 +30,20 @@ def test_with_the_voice_off_lines_are_left_to_the_captions(room, sound):
 def test_every_phrase_in_the_help_is_heard_and_shown(room):
     write, players = catalogue().render, (Player(1, "Ben"), Player(2, "Cy"), Player(3, "Anna"))
     expectations = [Expectation(kind, players) for kind in ("tally", "count", "confirm", "second", "thumbs")]
-    shown = {}
+    phrases, shown = Phrases.load(), {}
     for say, does in room.help().values():
-        heard, *_ = [each for asked in expectations for each in Phrases.load().parse(write(say), asked)]
+        heard, *_ = [each for asked in expectations for each in phrases.parse(write(say), asked)]
         shown[write(say)] = write(describe(heard)), write(does)
 
     assert len(shown) == 33
     assert shown["Narrator, more time"] == ("more time", "adds time to the clock")
     assert shown["Ben three, Cy two"][0] == "Ben 3 and Cy 2"
+
+
+def test_the_wake_word_and_the_downloads_follow_the_tables_language(room):
+    with lines.read_in(lines.LANGUAGES["es"]):
+        room.tune(Tuning(language="es"))
+        say, _ = room.help()["pause"]
+        assert catalogue().render(say) == "Narrador, pausa"
+    room._speaker = SimpleNamespace(wanted=("piper",), close=room._speaker.close)
+    assert "63 MB" in catalogue().render(room.arrival().news)

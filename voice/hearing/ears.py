@@ -98,6 +98,10 @@ class Ears:
         """None leaves it to the laptop. The present engine goes on listening until the new one is ready."""
         self._engine = engine
 
+    def use_phrases(self, phrases: Phrases) -> None:
+        """Those of another language. Nothing is heard until a recogniser for it is ready."""
+        self.phrases = phrases
+
     def use_device(self, name: str | None) -> None:
         self._microphone.input.use(name)
 
@@ -106,7 +110,7 @@ class Ears:
         current = self._gate.recogniser if self._gate else None
         found = {engine: current for engine in ENGINES if current and current.name == engine}
         for engine in ENGINES:
-            if engine not in found and engine in installed(self._models):
+            if engine not in found and engine in installed(self._models, self.phrases.language):
                 with contextlib.suppress(Refusal):
                     found[engine] = open_recogniser(engine, self._models, self.phrases)
         return found
@@ -129,27 +133,35 @@ class Ears:
             self._loader.join(LOADING_SECONDS)
 
     def _keep_choosing(self) -> None:
-        chooser, seen = Chooser(self._models, self.phrases), None
         while not self._closed:
-            if (now := (self._engine, installed(self._models), chooser.has_second_thoughts)) != seen:
+            self._gate = self._choice = None
+            self._choose_for(self.phrases)
+
+    def _choose_for(self, phrases: Phrases) -> None:
+        chooser, seen = Chooser(self._models, phrases), None
+        while not self._closed and phrases is self.phrases:
+            now = (self._engine, installed(self._models, phrases.language), chooser.has_second_thoughts)
+            if now != seen:
                 is_by_choice = seen is not None and seen[0] != now[0]
-                self._take_up(chooser.choose(now[0]), at_once=is_by_choice)
+                self._take_up(chooser.choose(now[0]), phrases, at_once=is_by_choice)
                 seen = now
             if self._gate:
-                self.phrases.own_words.ready()  # a sentence model that came later must not hold up listening
+                phrases.own_words.ready()  # a sentence model that came later must not hold up listening
             time.sleep(GLANCE_SECONDS)
 
-    def _take_up(self, choice: Choice, *, at_once: bool) -> None:
+    def _take_up(self, choice: Choice, phrases: Phrases, *, at_once: bool) -> None:
         """A model that has merely arrived waits until no answer is being given."""
         gate = self._gate
         if choice.recogniser and not (gate and gate.recogniser is choice.recogniser):
             try:
                 with loading():
-                    gate = AnswerGate(choice.recogniser, self.phrases)
+                    gate = AnswerGate(choice.recogniser, phrases)
             except Refusal as refusal:
                 choice = Choice(problem=refusal.why)
-            asked = self._engine
-            while self._is_answering() and not (at_once or self._closed or self._engine != asked):
+            asked = (self._engine, phrases)
+            while self._is_answering() and not (
+                at_once or self._closed or (self._engine, self.phrases) != asked
+            ):
                 time.sleep(GLANCE_SECONDS)
         self._gate, self._choice = gate if choice.recogniser else None, choice
 

@@ -9,13 +9,14 @@ from typing import Literal
 
 import numpy as np
 
+from narrator.lines import ENGLISH, Language
 from narrator.refusal import Refusal
 from narrator.words import Line, Text
 from voice.heard import Expectation
 from voice.hearing.phrases import Phrases
 from voice.hearing.recogniser import RATE, Recogniser
 from voice.libraries import loading
-from voice.models import MODELS
+from voice.models import models_of
 
 Engine = Literal["vosk", "whisper"]
 ENGINES: tuple[Engine, ...] = ("whisper", "vosk")  # in order of preference: Whisper's English was measured
@@ -25,17 +26,25 @@ TRIES = 3  # one quick read is enough, since the laptop may have been busy durin
 SECOND_CHANCE_SECONDS = 60  # it is busiest as the table opens
 
 
-def installed(models: Path) -> list[Engine]:
+def offered(language: Language) -> list[Engine]:
+    """Vosk has no model for some languages."""
+    return [engine for engine in ENGINES if engine in models_of(language)]
+
+
+def installed(models: Path, language: Language = ENGLISH) -> list[Engine]:
     """The engines whose models are in place."""
-    return [engine for engine in ENGINES if MODELS[engine].is_in(models)]
+    return [engine for engine in offered(language) if models_of(language)[engine].is_in(models)]
 
 
 def open_recogniser(engine: Engine | None, models: Path, phrases: Phrases) -> Recogniser:
     """The named recogniser, downloaded if need be. With no name, the best that loads, however slow."""
+    language = phrases.language
+    if engine in offered(language):
+        return _open(engine, models_of(language)[engine].fetch(models), phrases)
     if engine:
-        return _open(engine, MODELS[engine].fetch(models), phrases)
+        raise Refusal(Line("voice.model.lacking", engine=engine.title(), language=language.name))
     failures = []
-    for each in installed(models) or ENGINES:
+    for each in installed(models, language) or offered(language):
         try:
             return open_recogniser(each, models, phrases)
         except Refusal as refusal:
@@ -52,7 +61,7 @@ def _open(engine: Engine, folder: Path, phrases: Phrases) -> Recogniser:
             return Vosk(folder, phrases.decoys)
         with loading():
             from voice.hearing.whisper.engine import Whisper
-        return Whisper(folder)
+        return Whisper(folder, phrases.spelling)
     except Refusal:
         raise
     except Exception as error:  # both libraries raise a bare Exception for a damaged model
@@ -86,6 +95,8 @@ class Chooser:
 
     def choose(self, asked: Engine | None) -> Choice:
         """The engine asked for, else Whisper if it keeps up, else Vosk. The other one stands in."""
+        if "vosk" not in offered(self._phrases.language):
+            asked = "whisper"
         if not asked and (self._is_slow is None or self.has_second_thoughts):
             self._judge_whisper()
         first = asked or ("vosk" if self._is_slow else "whisper")
@@ -103,7 +114,7 @@ class Chooser:
         return Choice(None, Line("voice.engine.none"), problem or self._failures.get(other), wanted)
 
     def _load(self, engine: Engine) -> Recogniser | None:
-        if not MODELS[engine].is_in(self._models):
+        if engine not in installed(self._models, self._phrases.language):
             self._failures.pop(engine, None)  # a damaged model has been deleted, to come afresh
         elif engine not in self._loaded and engine not in self._failures:
             try:

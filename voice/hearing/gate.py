@@ -27,7 +27,7 @@ class AnswerGate:
     def __init__(self, recogniser: Recogniser, phrases: Phrases) -> None:
         self.recogniser = recogniser
         self._pipeline = Pipeline(recogniser, phrases)
-        self._wake = " ".join(words(speakable(phrases.wake)))  # as the narrator says it
+        self._wake = " ".join(words(speakable(phrases.wake, phrases.language)))  # as the narrator says it
         self._open: Expectation | None = Expectation()  # what the sound so far may answer; None is nothing
         self._levels: deque[float] = deque(maxlen=ROOM_MEMORY)
         self._waited = 0

@@ -4,7 +4,7 @@ The parser walks it along a text. A recogniser asks it which words may come next
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -72,10 +72,11 @@ class Grammar:
     players: Mapping[Words, Named]  # each way to call someone
     names: frozenset[str]  # the words of the players' names
     after_name: str  # what may be joined to a name, and is passed over: "Ben's got three"
+    elided: Callable[[str], str]  # takes from a text what is joined before a name or role: "l'espion"
     hint: str  # what the talk is about, for a recogniser that can be told
 
     def spell_out(self, text: str) -> Words:
-        return tuple(map(self._without_ending, spell_out(text, self.numbers)))
+        return tuple(map(self._without_ending, spell_out(self.elided(text), self.numbers)))
 
     def meaning(self, said: Words, by_ear: bool = False) -> list[Heard]:
         """What a whole utterance means; nothing, unless all of it is one legal phrase."""

@@ -14,7 +14,9 @@ from voice.heard import Player
 from voice.hearing.words import APOSTROPHES, Words, spell_out, words
 from voice.latin import latin
 
-# English spellings of one sound, applied in order. Vowels are kept: Jan is not Jon.
+SameSound = tuple[tuple[re.Pattern[str], str], ...]
+
+# Spellings of one sound, applied in order after a language's own. Vowels are kept: Jan is not Jon.
 _SAME_SOUND = [
     (re.compile(spelling), sound)
     for spelling, sound in [
@@ -43,7 +45,7 @@ def plain(name: str) -> str:
 
 
 def romanised(name: str) -> str:
-    """A name as an English recogniser would write it."""
+    """A name in the letters that every recogniser can write."""
     return plain(latin(plain(name)))
 
 
@@ -52,10 +54,10 @@ def unnumbered(name: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def sound(said: Words) -> str:
+def sound(said: Words, same_sound: SameSound = ()) -> str:
     """A spelling that names share when nobody could tell them apart by ear: Jon and John."""
     spelling = anyascii("".join(said)).lower()
-    for pattern, replacement in _SAME_SOUND:
+    for pattern, replacement in (*same_sound, *_SAME_SOUND):
         spelling = pattern.sub(replacement, spelling)
     return spelling
 
@@ -67,6 +69,7 @@ class Vocabulary:
     reserved: frozenset[str]
     numbers: tuple[Words, ...]
     seats: list[str]  # the ways to call one: "player {count}"
+    same_sound: SameSound = ()
 
     def spellings(self, name: str) -> list[Words]:
         """The ways to write a whole name; none where it would be taken for a number or a command."""
@@ -80,14 +83,23 @@ class Vocabulary:
         ways = [(spell_out(seat, self.numbers), player) for seat, player in seats]
         ways += [(said, player) for name, player in names for said in self.spellings(name)]
         # "Anna" will do for Anna Smith or Anna99, unless someone is called just Anna.
-        taken = {sound(said) for said, _ in ways}
+        taken = {self.sound(said) for said, _ in ways}
         ways += [
-            (said, player) for name, player in names for said in self._short(name) if sound(said) not in taken
+            (said, player)
+            for name, player in names
+            for said in self._short(name)
+            if self.sound(said) not in taken
         ]
         meant = defaultdict(list)
         for said, player in ways:
-            meant[sound(said)].append(player)
-        return {said: tuple(dict.fromkeys(meant[sound(said)])) for said, _ in ways}
+            meant[self.sound(said)].append(player)
+        return {said: tuple(dict.fromkeys(meant[self.sound(said)])) for said, _ in ways}
+
+    def sound(self, said: Words) -> str:
+        return sound(said, self.same_sound)
+
+    def bare_sound(self, name: str) -> str:
+        return self.sound(words(romanised(unnumbered(name))))
 
     def _short(self, name: str) -> Iterable[Words]:
         for said in self.spellings(unnumbered(name)):
@@ -109,7 +121,7 @@ def name_warnings(
 
     def trouble(player: Player) -> Line | None:
         name = called[player]
-        spellings, own = vocabulary.spellings(name), _bare_sound(name)
+        spellings, own = vocabulary.spellings(name), vocabulary.bare_sound(name)
         if not words(romanised(name)):
             return Line("voice.hard_name.no_letters", name=name)
         if not spellings or any((word,) in vocabulary.numbers for said in spellings for word in said):
@@ -117,9 +129,9 @@ def name_warnings(
         if knows and not knows(unnumbered(name)):
             return Line("voice.hard_name.unknown", name=name)
         for other in players:
-            if other != player and _alike(own, _bare_sound(called[other])):
+            if other != player and _alike(own, vocabulary.bare_sound(called[other])):
                 return Line("voice.hard_name.alike", name=name, other=called[other])
-            if other != player and other.alias and own == _bare_sound(other.name):
+            if other != player and other.alias and own == vocabulary.bare_sound(other.name):
                 return Line(
                     "voice.hard_name.alike", name=name, other=other.name
                 )  # who may still be called by name
@@ -130,10 +142,6 @@ def name_warnings(
         for player in players
         if (problem := trouble(player))
     }
-
-
-def _bare_sound(name: str) -> str:
-    return sound(words(romanised(unnumbered(name))))
 
 
 def _alike(one: str, other: str) -> bool:

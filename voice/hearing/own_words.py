@@ -12,9 +12,9 @@ from narrator.refusal import Refusal
 from narrator.words import Line
 from voice.heard import Addressed, Command, Confirm, Heard, Kind, Lost, Question, Request, Unsure, Verdict
 from voice.hearing.grammar import Grammar
-from voice.hearing.words import Words, expand, words
+from voice.hearing.words import Words, template_words, ways, words
 from voice.libraries import loading
-from voice.models import MODELS
+from voice.models import Model
 
 if TYPE_CHECKING:
     from voice.hearing.likeness import Likeness
@@ -40,25 +40,30 @@ class Wordings(msgspec.Struct, forbid_unknown_fields=True):
     any_player: str = ""
     any_role: str = ""
     plural: str = ""
+    keep_accents: bool = True
     in_full: dict[str, str] = {}
 
 
 class OwnWords:
-    def __init__(self, wordings: Wordings, roles: Mapping[Words, str], models: Path | None) -> None:
+    def __init__(
+        self, wordings: Wordings, roles: Mapping[Words, str], model: Model, models: Path | None
+    ) -> None:
+        self._model = model
         self._wordings = wordings
         plurals = {(*said[:-1], said[-1] + wordings.plural): key for said, key in roles.items()}
         self._roles = {**plurals, **roles}
         self._articles = frozenset(words(wordings.articles))
         self._greetings = frozenset(words(wordings.greetings))
-        self._in_full = {words(short)[0]: words(full) for short, full in wordings.in_full.items()}
-        self._courtesies = set(_ways(wordings.courtesies))
-        self._reservations = set(_ways(wordings.reservations))
+        self._in_full = _accented(wordings) if wordings.keep_accents else {}
+        self._in_full |= {words(short)[0]: words(full) for short, full in wordings.in_full.items()}
+        self._courtesies = set(ways(wordings.courtesies))
+        self._reservations = set(ways(wordings.reservations))
         self._models = models
         self._likenesses: tuple[Likeness, Likeness] | None = None
 
     def ready(self) -> bool:
         """Whether the sentence model has arrived. The first time that it has, this takes a few seconds."""
-        model = MODELS["meaning"]
+        model = self._model
         if not self._likenesses and self._models and self._wordings.requests and model.is_in(self._models):
             folder = self._models / model.folder
             try:
@@ -144,7 +149,7 @@ class OwnWords:
         while said:
             name = _longest_start(said, names)
             if name and not (proper and kept and kept[-1] in self._articles):
-                kept.append(stand_in)
+                kept += words(stand_in)
                 found += [] if names[name] in found else [names[name]]
                 said = said[len(name) :]
             else:
@@ -177,7 +182,7 @@ class OwnWords:
             self._written_out(self._plain(said)): meaning
             for meaning, templates in listed.items()
             for template in templates
-            for said in _ways(template)
+            for said in ways(template)
         }
 
     def _nearest(self, said: Words, answer: bool) -> str:
@@ -185,8 +190,13 @@ class OwnWords:
         return (self._likenesses[answer].nearest(self._written_out(said)) if self._likenesses else None) or ""
 
 
-def _ways(template: str) -> list[Words]:
-    return [words(" ".join(said)) for said in expand(template) if said]
+def _accented(wordings: Wordings) -> dict[str, Words]:
+    """The examples' words as they are written, which is how the sentence model knows them."""
+    templates = [
+        each for listed in (*wordings.requests.values(), *wordings.answers.values()) for each in listed
+    ]
+    written = [part for word in template_words(*templates) for part in word.lower().split("-")]
+    return {"".join(words(word)): (word,) for word in reversed(written)}
 
 
 def _longest_start(said: Words, among: Container[Words]) -> Words:

@@ -1,13 +1,15 @@
 """The phrase file, and the grammar and parser that come from it."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Container, Mapping
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Self
+from typing import Self, get_args
 
 import msgspec
 
+from narrator.lines import Language, current
 from narrator.refusal import Refusal
 from narrator.words import Line
 from voice.heard import (
@@ -31,7 +33,9 @@ from voice.hearing.counting import Mark, Named, Value
 from voice.hearing.grammar import Choices, Grammar, Place
 from voice.hearing.names import Vocabulary, plain, romanised, unnumbered
 from voice.hearing.own_words import OwnWords, Wordings
-from voice.hearing.words import Words, expand, read_template, template_words, words
+from voice.hearing.words import APOSTROPHES, Words, expand, read_template, template_words, ways, words
+from voice.language import PHRASES, FileName, Spelling, heard_as, read
+from voice.models import models_of
 
 
 class Answers(msgspec.Struct, forbid_unknown_fields=True):
@@ -65,6 +69,7 @@ class Trial(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class PhraseFile(msgspec.Struct, forbid_unknown_fields=True):
+    wake: str
     numbers: list[str]
     seat: str
     commands: dict[str, str]
@@ -80,24 +85,40 @@ class PhraseFile(msgspec.Struct, forbid_unknown_fields=True):
     decoys: str = ""
     hints: dict[Kind, str] = {}
     misspellings: dict[str, list[str]] = {}
-    wordings: str | None = None
+    same_sound: dict[str, str] = {}
+    elisions: str = ""
+    whisper: Spelling | None = None
+    wordings: FileName | None = None
 
 
 class Phrases:
     """What can be said to the narrator, in one language and with one wake word."""
 
     def __init__(
-        self, file: PhraseFile, wake: str, roles: Mapping[str, str], wordings: Wordings, models: Path | None
+        self,
+        file: PhraseFile,
+        wake: str | None,
+        roles: Mapping[str, str],
+        wordings: Wordings,
+        models: Path | None,
+        language: Language,
     ) -> None:
-        self.wake = wake
+        self.language = language
+        self.spelling = file.whisper
+        self.chosen_wake = wake  # the host's, which holds in every language
+        self.wake = wake = file.wake if wake is None else wake
+        if not words(wake) or any(word.isdecimal() for word in words(wake)):
+            raise Refusal(Line("voice.hearing.wake"))
         self.decoys = file.decoys.split()
         self._file = file
-        self._counts = {said: number for number, ways in enumerate(file.numbers) for said in expand(ways)}
-        self._roles = {words(name): key for key, name in roles.items() if words(name)}
-        self._roles |= {
-            said: key for key, ways in file.nicknames.items() if key in roles for said in expand(ways)
+        self._counts = {said: number for number, each in enumerate(file.numbers) for said in ways(each)}
+        self._roles = {
+            said: key for key, each in file.nicknames.items() if key in roles for said in ways(each)
         }
-        self._misspellings = {wrong: right for right, wrongs in file.misspellings.items() for wrong in wrongs}
+        self._roles |= {words(name): key for key, name in roles.items() if words(name)}
+        self._misspellings = {
+            _word(wrong): _word(right) for right, wrongs in file.misspellings.items() for wrong in wrongs
+        }
         phrases = file.commands | msgspec.structs.asdict(file.answers)
         optional = {"role": file.about_role, "verdict": file.verdict, "correction": file.counting.objection}
         optional |= {key: getattr(file.trial, key) for key in ("accusation", "second", "thumbs")}
@@ -113,30 +134,36 @@ class Phrases:
         self._fixed = [*reserved, *template_words(*filter(None, others))]
         self.vocabulary = Vocabulary(
             reserved=frozenset([*words(" ".join(reserved)), *self._misspellings]),
-            numbers=tuple(expand(ways)[0] for ways in file.numbers),
+            numbers=tuple(ways(each)[0] for each in file.numbers),
             seats=[" ".join(way) for way in expand(file.seat)],
+            same_sound=tuple((re.compile(spelling), sound) for spelling, sound in file.same_sound.items()),
         )
-        self.own_words = OwnWords(wordings, self._roles, models)
+        self.own_words = OwnWords(wordings, self._roles, models_of(language)["meaning"], models)
         self._grammars = lru_cache(maxsize=8)(self._build)
 
     @classmethod
     def load(
         cls,
-        wake: str = "narrator",
+        wake: str | None = None,
         path: Path | None = None,
         roles: Mapping[str, str] | None = None,
         models: Path | None = None,
     ) -> Self:
-        """`roles` has each role's name by its key. Without `models`, only listed phrases are understood."""
-        if not words(wake) or any(word.isdecimal() for word in words(wake)):
-            raise Refusal(Line("voice.hearing.wake"))
-        path = path or Path(__file__).with_name("phrases.toml")
+        """Those of the table's language. Without `models`, only listed phrases are understood.
+
+        `roles` has each role's name by its key.
+        """
+        language = heard_as(current())
+        path = path or language.folder / PHRASES
+        file = read(path, PhraseFile)
+        wordings = read(path.with_name(file.wordings), Wordings) if file.wordings else Wordings()
         try:
-            file = msgspec.toml.decode(path.read_bytes(), type=PhraseFile)
-            wordings = path.with_name(file.wordings).read_bytes() if file.wordings else b""
-            return cls(file, wake, roles or {}, msgspec.toml.decode(wordings, type=Wordings), models)
-        except (OSError, ValueError, msgspec.DecodeError) as error:
-            raise Refusal(f"The phrase file {path} cannot be used: {error}") from error
+            phrases = cls(file, wake, roles or {}, wordings, models, language)
+            for kind in get_args(Kind):
+                phrases.grammar(Expectation(kind))  # a faulty template is refused now, and not in mid-game
+        except (ValueError, LookupError, re.error) as error:
+            raise Refusal(Line("voice.file.unusable", file=str(path), cause=str(error))) from error
+        return phrases
 
     def parse(self, text: str, expectation: Expectation) -> list[Heard]:
         """What a whole utterance means: as a listed phrase, or else in the speaker's own words."""
@@ -157,12 +184,13 @@ class Phrases:
             start=self._graph(kind, callers, NOBODY in counted),
             wake=words(self.wake),
             numbers=self.vocabulary.numbers,
-            fillers=frozenset(self._file.fillers),
+            fillers=frozenset(map(_word, self._file.fillers)),
             misspellings=self._misspellings,
             written=self._written(called),
             players=callers,
             names=frozenset(word for name in callers for word in name) - self.vocabulary.reserved,
             after_name=self._file.counting.after_name,
+            elided=partial(_elided, self._file.elisions, {said[0] for said in (*callers, *self._roles)}),
             hint=self._file.hints.get(kind, "").format(wake=self.wake.capitalize(), names=roster),
         )
 
@@ -173,13 +201,14 @@ class Phrases:
         def named(meaning: Callable[[Player], Heard]) -> dict[Words, Heard]:
             return {said: Unsure(who) if who[1:] else meaning(who[0]) for said, who in callers.items()}
 
-        nobody = [said for said in expand(file.nobody) if said]
+        nobody = ways(file.nobody)
         slots: dict[str, Choices] = {
             "{name}": {**callers, **dict.fromkeys(nobody if counts_nobody else (), (NOBODY,))},
             "{count}": self._counts,
             "{other_count}": dict.fromkeys(self._counts),
             "{role}": {said: Question("role", key) for said, key in self._roles.items()},
             "{voted_out}": named(Verdict) | dict.fromkeys(nobody, Verdict(None)),
+            "{nobody}": dict.fromkeys(nobody, Verdict(None)),
             "{accuser}": named(Accuser),
             "{accused}": named(lambda player: Accusation(None, player)),
             "{seconder}": named(Second),
@@ -242,4 +271,18 @@ class Phrases:
                 written[said[0]].add(text)
         for number, said in enumerate(self.vocabulary.numbers):
             written[said[0]].add(str(number))
+        for text in self._fixed:
+            if "-" in text and words(text):  # as in "est-ce"
+                written[words(text)[0]].add(text)
         return written
+
+
+def _word(text: str) -> str:
+    return "".join(words(text))
+
+
+def _elided(elisions: str, names: Container[str], text: str) -> str:
+    def bare(joined: re.Match[str]) -> str:
+        return joined[2] if joined[1].lower() in elisions.split() and _word(joined[2]) in names else joined[0]
+
+    return re.sub(rf"\b(\w+){APOSTROPHES.pattern}(\w+)", bare, text) if elisions else text

@@ -82,7 +82,7 @@ class Vosk:
 
     def _spelling(self, grammar: Grammar, word: str) -> str:
         """As the model writes it, which is with its apostrophe. Empty if it does not know the word."""
-        written = sorted(each.lower() for each in grammar.written.get(word, ()) if not each.isdecimal())
+        written = sorted(each.lower() for each in grammar.written.get(word, ()) if words(each) == (word,))
         return next(filter(self._has_word, (*written, word)), "")
 
     def _has_word(self, word: str) -> bool:

@@ -49,6 +49,11 @@ def read_template(template: str) -> Template:
     return until(None)
 
 
+def ways(template: str) -> list[Words]:
+    """The words of every way to say a template, but for silence."""
+    return [words(" ".join(said)) for said in expand(template) if said]
+
+
 def template_words(*templates: str) -> list[str]:
     """The words that some templates hold, as they are written there."""
     return [part for part in _TEMPLATE_PART.findall(" ".join(templates)) if part[0] not in "()[]|{"]

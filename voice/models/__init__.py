@@ -1,24 +1,84 @@
-"""The speech models: where they live, and how each is downloaded once."""
+"""The speech models of each language. They go by the same names in all: meaning, vosk, whisper, piper."""
 
 import os
-import shutil
-import subprocess
-import sys
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from tempfile import mkdtemp
+from typing import Literal
 
-from filelock import FileLock
+import msgspec
 from platformdirs import user_cache_path
 
-from narrator.refusal import Refusal
-from narrator.words import Line
+from narrator.lines import ENGLISH, Language
+from voice.language import Checksum, FileName, Megabytes, PiperVoice, heard_as, read, speaking
+from voice.models.model import MEGABYTE, Model, Offline, convert, unzip
 
-MEGABYTE = 10**6
+__all__ = ["KINDS", "MEGABYTE", "MODELS", "Model", "Offline", "models_folder", "models_of", "unzip"]
 
-Progress = Callable[[float], None]
-"""Is told the share of a model that has come, and 1 as it is installed. May raise, to stop the download."""
+KINDS = ("meaning", "vosk", "piper", "whisper")
+"""What a game needs. Any other model is a further voice."""
+
+# The hub's addresses name a commit, since its branches move.
+_HUB = "https://huggingface.co"
+_PUBLISHED = (
+    Model(
+        folder="all-MiniLM-L6-v2",
+        megabytes=24,
+        address=f"{_HUB}/Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9",
+        files={
+            "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+            "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+        },
+        install=os.rename,
+    ),
+    Model(
+        folder="multilingual-MiniLM-L12-v2",
+        megabytes=480,
+        address=f"{_HUB}/sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+        "/resolve/e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        files={
+            "config.json": "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+            "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+            "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        },
+        install=convert,
+    ),
+    Model(
+        folder="whisper-small.en",
+        megabytes=970,
+        address=f"{_HUB}/openai/whisper-small.en/resolve/e8727524f962ee844a7319d92be39ac1bd25655a",
+        files={
+            "config.json": "3441094addfb2a31ef62ea117e95bd6e437bbad8e93d3697fe420a4a6d3603a5",
+            "tokenizer.json": "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
+            "model.safetensors": "6014ac49b506df900f66f4aca6b0801eed7245594ace97bcaf73e0ae5b863066",
+        },
+        install=convert,
+    ),
+    Model(
+        folder="whisper-small",
+        megabytes=970,
+        address=f"{_HUB}/openai/whisper-small/resolve/973afd24965f72e36ca33b3055d56a652f456b4d",
+        files={
+            "config.json": "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4",
+            "tokenizer.json": "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+            "model.safetensors": "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b",
+        },
+        install=convert,
+    ),
+)
+
+
+class _Vosk(msgspec.Struct, forbid_unknown_fields=True):
+    name: FileName
+    megabytes: Megabytes
+    checksum: Checksum
+
+
+class _Hearing(msgspec.Struct, forbid_unknown_fields=True):
+    """A language's hearing/models.toml."""
+
+    meaning: Literal["multilingual-MiniLM-L12-v2", "all-MiniLM-L6-v2"] = "multilingual-MiniLM-L12-v2"
+    whisper: Literal["whisper-small", "whisper-small.en"] = "whisper-small"
+    vosk: _Vosk | None = None
 
 
 def models_folder(given: Path | None = None) -> Path:
@@ -27,148 +87,28 @@ def models_folder(given: Path | None = None) -> Path:
     return Path(chosen).expanduser().absolute()
 
 
-@dataclass(frozen=True)
-class Model:
-    folder: str
-    megabytes: int  # to download
-    address: str
-    files: Mapping[str, str]  # each file's SHA-256
-    install: Callable[[Path, Path], None]  # makes the model's folder from a folder of those files
-
-    def is_in(self, models: Path) -> bool:
-        return os.path.isdir(models / self.folder)  # noqa: PTH112 (Path.is_dir raises where access is denied)
-
-    def fetch(self, models: Path, progress: Progress | None = None) -> Path:
-        """The model's folder, downloaded first if need be. It appears whole or not at all.
-
-        Without `progress`, the terminal gets a bar.
-        """
-        if self.is_in(models):
-            return models / self.folder
-        if progress is None:
-            return self._fetch_with_bar(models)
-        partial = models / f".partial-{self.folder}"
-        try:
-            models.mkdir(parents=True, exist_ok=True)
-            with FileLock(models / f".{self.folder}.lock"):
-                if not self.is_in(models):  # another narrator may have held the lock
-                    self._download(partial / "downloads", progress)
-                    progress(1)
-                    ready = Path(mkdtemp(dir=partial), "ready")
-                    try:
-                        self.install(partial / "downloads", ready)
-                        ready.rename(models / self.folder)
-                    finally:
-                        shutil.rmtree(partial if self.is_in(models) else ready.parent, ignore_errors=True)
-        except OSError as error:
-            cause = error.strerror or str(error)
-            raise Refusal(
-                Line("voice.model.unsaved", model=self.folder, folder=str(models), cause=cause)
-            ) from error
-        return models / self.folder
-
-    def _fetch_with_bar(self, models: Path) -> Path:
-        from tqdm import tqdm
-
-        with tqdm(desc=self.folder, total=self.megabytes, unit="MB", delay=0.1, miniters=0) as bar:
-            return self.fetch(models, lambda share: bar.update(int(share * self.megabytes) - bar.n))
-
-    def _download(self, downloads: Path, progress: Progress) -> None:
-        from voice.models.download import Unreachable, WrongChecksum, download  # slow to import
-
-        mirror = os.environ.get("NARRATOR_MIRROR", "").rstrip("/")
-        address = f"{mirror}/{self.folder}" if mirror else self.address
-        earlier = 0  # the bytes of the files before this one
-
-        def on_size(size: int) -> None:
-            progress(min(0.999, (earlier + size) / (self.megabytes * MEGABYTE)))
-
-        try:
-            for file, checksum in self.files.items():
-                download(f"{address}/{file}", checksum, downloads / file, on_size)
-                earlier += (downloads / file).stat().st_size
-        except Unreachable as error:
-            raise Offline(Line("voice.model.unreachable", model=self.folder, address=address)) from error
-        except WrongChecksum as error:
-            raise Refusal(Line("voice.model.checksum", model=self.folder)) from error
+@cache
+def models_of(language: Language) -> dict[str, Model]:
+    hearing = read(heard_as(language).folder / "hearing" / "models.toml", _Hearing)
+    published = {model.folder: model for model in _PUBLISHED}
+    return {
+        **{name: _piper_model(voice) for name, voice in speaking(language).piper.items()},
+        **({"vosk": _vosk_model(hearing.vosk)} if hearing.vosk else {}),
+        "meaning": published[hearing.meaning],
+        "whisper": published[hearing.whisper],
+    }
 
 
-class Offline(Refusal):
-    """A download that may well work later."""
+def _vosk_model(vosk: _Vosk) -> Model:
+    files = {f"{vosk.name}.zip": vosk.checksum}
+    return Model(vosk.name, vosk.megabytes, "https://alphacephei.com/vosk/models", files, unzip)
 
 
-def unzip(downloads: Path, ready: Path) -> None:
-    """Installs a zip file that holds one folder."""
-    (archive,) = downloads.iterdir()
-    shutil.unpack_archive(archive, unpacked := ready.with_name("unpacked"))
-    (folder,) = unpacked.iterdir()
-    folder.rename(ready)
+def _piper_model(voice: PiperVoice) -> Model:
+    family, _, _ = voice.file.partition("_")
+    address = f"{_HUB}/rhasspy/piper-voices/resolve/{voice.commit}/{family}/{voice.file.replace('-', '/')}"
+    files = {f"{voice.file}.onnx.json": voice.config, f"{voice.file}.onnx": voice.weights}
+    return Model(f"piper-{voice.file}", voice.megabytes, address, files, os.rename)
 
 
-def _convert(downloads: Path, ready: Path) -> None:
-    """In a process of its own, so that a game in progress loses neither its memory nor its interpreter."""
-    ready.mkdir()
-    command = [sys.executable, "-P", "-m", __name__, str(downloads), str(ready)]
-    conversion = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-    if conversion.returncode:
-        cause = conversion.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise Refusal(Line("voice.model.unconverted", cause=cause or conversion.returncode))
-
-
-def _piper_voice(name: str, megabytes: int, config: str, weights: str) -> Model:
-    files = {f"{name}.onnx.json": config, f"{name}.onnx": weights}
-    return Model(f"piper-{name}", megabytes, f"{_PIPER}/{name.replace('-', '/')}", files, os.rename)
-
-
-_VOSK = "vosk-model-small-en-us-0.15"
-_PIPER = "https://huggingface.co/rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413/en"
-
-# The hub's addresses name a commit, since its branches move.
-MODELS = {
-    "vosk": Model(
-        folder=_VOSK,
-        megabytes=41,
-        address="https://alphacephei.com/vosk/models",
-        files={f"{_VOSK}.zip": "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"},
-        install=unzip,
-    ),
-    "meaning": Model(
-        folder="all-MiniLM-L6-v2",
-        megabytes=24,
-        address="https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9",
-        files={
-            "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
-            "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
-        },
-        install=os.rename,
-    ),
-    "whisper": Model(
-        folder="whisper-small.en",
-        megabytes=970,
-        address="https://huggingface.co/openai/whisper-small.en/resolve/e8727524f962ee844a7319d92be39ac1bd25655a",
-        files={
-            "config.json": "3441094addfb2a31ef62ea117e95bd6e437bbad8e93d3697fe420a4a6d3603a5",
-            "tokenizer.json": "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
-            "model.safetensors": "6014ac49b506df900f66f4aca6b0801eed7245594ace97bcaf73e0ae5b863066",
-        },
-        install=_convert,
-    ),
-    "piper": _piper_voice(
-        "en_US-john-medium",
-        megabytes=64,
-        config="af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
-        weights="789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
-    ),
-    "linda": _piper_voice(
-        "en_US-ljspeech-medium",
-        megabytes=64,
-        config="141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
-        weights="6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
-    ),
-    "cori": _piper_voice(
-        "en_GB-cori-high",
-        megabytes=115,
-        config="9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec",
-        weights="470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
-    ),
-}
+MODELS = models_of(ENGLISH)

@@ -3,14 +3,14 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from narrator.refusal import Refusal
 from narrator.words import Line, Text
-from voice.models import MODELS, Offline
+from voice.models import KINDS, MODELS, Model, Offline
 
 GLANCE_SECONDS = 0.25
 RETRY_SECONDS = 60  # the laptop may join another network
@@ -35,8 +35,13 @@ class Arrivals:
     """Whoever wants a model looks for it in the folder. Every method returns at once."""
 
     def __init__(
-        self, models: Path, wanted: Callable[[], Iterable[str]], clock: Callable[[], float] = time.monotonic
+        self,
+        models: Path,
+        wanted: Callable[[], Iterable[str]],
+        clock: Callable[[], float] = time.monotonic,
+        known: Mapping[str, Model] = MODELS,
     ) -> None:
+        self._known = known
         self._models = models
         self._wanted = wanted
         self._clock = clock
@@ -62,7 +67,7 @@ class Arrivals:
         if not missing:
             return None
         if not self._allowed:
-            megabytes = sum(MODELS[name].megabytes for name in missing)
+            megabytes = sum(self._known[name].megabytes for name in missing)
             return Status("held", Line("voice.arrival.held", models=_named(missing), megabytes=megabytes))
         if coming := [name for name in missing if name not in failures]:
             return self._progress(coming[0], failed=[name for name in missing if name in failures])
@@ -72,7 +77,7 @@ class Arrivals:
         return Status("stuck", Line("voice.arrival.offline", models=_named(missing)))
 
     def _progress(self, name: str, failed: list[str]) -> Status:
-        share, total = self._shares.get(name, 0.0), MODELS[name].megabytes
+        share, total = self._shares.get(name, 0.0), self._known[name].megabytes
         key = "voice.arrival.installing" if share == 1 else "voice.arrival.coming"
         news = Line(key, model=_named([name]), done=int(share * total), total=total)
         if failed:
@@ -80,8 +85,9 @@ class Arrivals:
         return Status("coming", news, round(share, 2))
 
     def _missing(self) -> list[str]:
-        absent = {name for name in self._wanted() if not MODELS[name].is_in(self._models)}
-        return sorted(absent, key=lambda name: MODELS[name].megabytes)
+        wanted = self._known.keys() & self._wanted()
+        absent = [name for name in wanted if not self._known[name].is_in(self._models)]
+        return sorted(absent, key=lambda name: self._known[name].megabytes)
 
     def _due(self) -> list[str]:
         failures, now = dict(self._failures), self._clock()
@@ -96,7 +102,7 @@ class Arrivals:
     def _fetch(self, name: str) -> None:
         self._shares.pop(name, None)
         try:
-            MODELS[name].fetch(self._models, partial(self._note, name))
+            self._known[name].fetch(self._models, partial(self._note, name))
         except _Interrupted:
             pass
         except Refusal as refusal:  # a full disk or a wrong file waits for the host, not to waste their data
@@ -116,4 +122,7 @@ class Arrivals:
 
 
 def _named(names: Iterable[str]) -> list[Line]:
-    return [Line(f"voice.arrival.{name}") for name in names]
+    return [
+        Line(f"voice.arrival.{name}") if name in KINDS else Line("voice.arrival.voice", name=name.title())
+        for name in names
+    ]

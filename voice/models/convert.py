@@ -8,10 +8,8 @@ The names of the files, inputs and outputs are in models already converted, and 
 import json
 import shutil
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from onnx import TensorProto
 from safetensors import safe_open
 
@@ -26,8 +24,8 @@ Memory = tuple[Value, Value]
 def convert_whisper(source: Path, target: Path) -> None:
     depth = json.loads((source / "config.json").read_bytes())["encoder_layers"]
     with safe_open(source / "model.safetensors", framework="numpy") as weights:
-        _encoder(_Transformer(weights), depth).save(target / "encoder.onnx")
-        _decoder(_Transformer(weights), depth).save(target / "decoder.onnx")
+        _encoder(_Transformer(weights, "model."), depth).save(target / "encoder.onnx")
+        _decoder(_Transformer(weights, "model."), depth).save(target / "decoder.onnx")
     shutil.copy(source / "tokenizer.json", target)
 
 
@@ -73,17 +71,7 @@ def _decoder(graph: "_Transformer", depth: int) -> Graph:
 
 
 class _Transformer(Graph):
-    """The parts that both halves are made of. A `name` is that of the part's weights."""
-
-    def __init__(self, weights: Any) -> None:
-        super().__init__()
-        self._weights = weights
-
-    def tensor(self, name: str) -> NDArray[np.float32]:
-        return np.asarray(self._weights.get_tensor(f"model.{name}"), np.float32)
-
-    def parameters(self, name: str) -> list[NDArray[np.float32]]:
-        return [self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")]
+    """The parts that both halves are made of."""
 
     def with_positions(self, rows: Value, half: str) -> Value:
         positions = self.input("positions", TensorProto.INT64)
@@ -94,25 +82,21 @@ class _Transformer(Graph):
 
     def memory(self, rows: Value, name: str) -> Memory:
         keys = self.product(rows, self.tensor(f"{name}.k_proj.weight"))  # they have no bias
-        return self._by_head(keys, [1, 2, 0]), self._by_head(self._linear(rows, f"{name}.v_proj"), [1, 0, 2])
+        return self._by_head(keys, [1, 2, 0]), self._by_head(self.linear(rows, f"{name}.v_proj"), [1, 0, 2])
 
     def attend(self, rows: Value, name: str, memory: Memory, bias: Value) -> Value:
         keys, values = memory
         queries = self._by_head(
-            self._linear(self.norm(rows, f"{name}_layer_norm"), f"{name}.q_proj"), [1, 0, 2]
+            self.linear(self.norm(rows, f"{name}_layer_norm"), f"{name}.q_proj"), [1, 0, 2]
         )
         scores = self("MatMul", self("Mul", queries, np.float32(HEAD**-0.5)), keys)
         found = self("MatMul", self("Softmax", self("Add", scores, bias)), values)
         joined = self("Reshape", self("Transpose", found, perm=[1, 0, 2]), [0, -1])
-        return self("Add", rows, self._linear(joined, f"{name}.out_proj"))
+        return self("Add", rows, self.linear(joined, f"{name}.out_proj"))
 
     def feed_forward(self, rows: Value, layer: str) -> Value:
-        wide = self._linear(self.norm(rows, f"{layer}.final_layer_norm"), f"{layer}.fc1")
-        return self("Add", rows, self._linear(self("Gelu", wide), f"{layer}.fc2"))
-
-    def _linear(self, rows: Value, name: str) -> Value:
-        weights, bias = self.parameters(name)
-        return self("Add", self.product(rows, weights), bias)
+        wide = self.linear(self.norm(rows, f"{layer}.final_layer_norm"), f"{layer}.fc1")
+        return self("Add", rows, self.linear(self("Gelu", wide), f"{layer}.fc2"))
 
     def _by_head(self, rows: Value, order: list[int]) -> Value:
         return self("Transpose", self("Reshape", rows, [0, -1, HEAD]), perm=order)

@@ -12,9 +12,13 @@ Value = str  # the name of an input, a constant or an operator's result
 
 
 class Graph:
-    def __init__(self) -> None:
+    """A `name` is that of a part's weights, after the prefix that they all share."""
+
+    def __init__(self, weights: Any, prefix: str = "") -> None:
+        self._weights = weights
+        self._prefix = prefix
         self._model = helper.make_model(
-            onnx.GraphProto(name="whisper"),
+            onnx.GraphProto(name="network"),
             opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)],
             ir_version=9,
         )
@@ -34,6 +38,16 @@ class Graph:
     def output(self, name: str, value: Value) -> None:
         self._graph.node.append(helper.make_node("Identity", [value], [name]))
         self._graph.output.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))
+
+    def tensor(self, name: str) -> NDArray[np.float32]:
+        return np.asarray(self._weights.get_tensor(self._prefix + name), np.float32)
+
+    def parameters(self, name: str) -> list[NDArray[np.float32]]:
+        return [self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")]
+
+    def linear(self, rows: Value, name: str) -> Value:
+        weights, bias = self.parameters(name)
+        return self("Add", self.product(rows, weights), bias)
 
     def product(self, rows: Value, weights: NDArray[np.float32]) -> Value:
         """`rows` times the transpose of `weights`, in bytes.

@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import json
+import os
 import re
 import subprocess
 import sys
@@ -10,40 +11,42 @@ import threading
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from narrator.lines import ENGLISH, Language
 from narrator.refusal import Refusal
-from narrator.words import BEAT, Line, catalogue
+from narrator.words import BEAT, Line
+from voice.language import speaking
 from voice.latin import latin
 from voice.libraries import loading
-from voice.models import MODELS
+from voice.models import models_of
 from voice.speaking import worker
 
 TIMEOUT_SECONDS = 30
 
-# Best first, matched against a voice's id: Apple's downloadable voices, then each system's clearest.
-FAVOURITES = ("premium", "enhanced", "daniel", "samantha", "alex", "hazel", "zira", "david", "compact")
-ESPEAK_FAVOURITE = "gmw/en"
+DOWNLOADED = ("premium", "enhanced")  # Apple's best voices, by a part of their id
 
 
 @dataclass(frozen=True)
 class Voice:
     name: str
-    id: str | None  # None is whichever voice the system prefers
-    model: str | None = None  # for one of Piper's, the name in `MODELS` of what holds the file `id`
+    id: str | None  # None is whichever voice the system prefers; for one of Piper's, its file
+    piper: bool = False
+    model: str | None = None  # the name of the download that brings the file
 
 
-# The first is the default. All are trained on public-domain recordings.
-PIPER_VOICES = (
-    Voice("John (Piper)", "en_US-john-medium.onnx", "piper"),
-    Voice("Linda (Piper)", "en_US-ljspeech-medium.onnx", "linda"),
-    Voice("Cori (Piper)", "en_GB-cori-high.onnx", "cori"),
-)
+def piper_voices(language: Language) -> list[Voice]:
+    """The default first."""
+    return [
+        Voice(f"{voice.name} (Piper)", f"{models_of(language)[model].folder}/{voice.file}.onnx", True, model)
+        for model, voice in speaking(language).piper.items()
+    ]
 
 
-def speakable(text: str) -> str:
-    """Only words that an English voice can read. It knows the letters of José and Zoë, but spells others."""
-    text = re.sub(f"[^ -~À-ÿ£€°¼-¾{BEAT}]+", lambda run: latin(run[0]), unicodedata.normalize("NFC", text))
+def speakable(text: str, language: Language = ENGLISH) -> str:
+    """Only words that its voices can read. All know the letters of José and Zoë, but spell out others."""
+    foreign = f"[^ -~À-ÿ£€°¼-¾{BEAT}{re.escape(speaking(language).letters)}]+"
+    text = re.sub(foreign, lambda run: latin(run[0]), unicodedata.normalize("NFC", text))
     # Engines take <tags>, [[phonemes]] and control characters as orders, even in a name.
     return " ".join(re.sub(r"[<>\[\]_*\\\x00-\x1f\x7f]", " ", text.replace("`", "'")).split())
 
@@ -54,14 +57,43 @@ def between_beats(text: str) -> list[str]:
     return [*(f"{part}," if part[-1].isalnum() else part for part in before), last]
 
 
-def best_first(found: list[dict[str, str]]) -> list[Voice]:
-    """The English voices among those that the system lists."""
+def best_first(found: list[dict[str, str]], language: Language = ENGLISH) -> list[Voice]:
+    """The language's voices among those that the system lists."""
+    code = language.locale.language
+    marks = (*DOWNLOADED, *speaking(language).favourites, "compact")
 
-    def rank(voice: Voice) -> list[bool]:
-        return [voice.id != ESPEAK_FAVOURITE, *(mark not in str(voice.id).lower() for mark in FAVOURITES)]
+    def rank(voice: dict[str, str]) -> list[bool]:
+        is_espeaks_plain_one = voice["id"].endswith(f"/{code}")
+        return [not is_espeaks_plain_one, *(mark not in voice["id"].lower() for mark in marks)]
 
-    english = [Voice(each["name"], each["id"]) for each in found if each["language"].lower().startswith("en")]
-    return sorted(english, key=rank)
+    fitting = [voice for voice in found if _code(voice["language"]) == code]
+    return [Voice(voice["name"], voice["id"]) for voice in sorted(fitting, key=rank)]
+
+
+@dataclass(frozen=True)
+class OwnVoice:
+    """A Piper voice that the host brought."""
+
+    voice: Voice
+    code: str  # of its language
+
+    @classmethod
+    def at(cls, file: str) -> Self:
+        """Either of its two files will do."""
+        weights = Path(os.path.expanduser(file.removesuffix(".json"))).absolute()  # noqa: PTH111 (never raises)
+        try:
+            weights.stat()
+            code = _code(json.loads(Path(f"{weights}.json").read_bytes())["espeak"]["voice"])
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            raise Refusal(Line("voice.piper.unusable", file=str(weights))) from error
+        return cls(Voice(f"{weights.stem} (Piper)", str(weights), piper=True), code)
+
+    def speaks(self, language: Language) -> bool:
+        return self.code == language.locale.language
+
+
+def _code(locale: str) -> str:
+    return re.split("[-_]", locale)[0].lower()
 
 
 def piper_installed() -> bool:
@@ -75,15 +107,15 @@ class Engines:
         self._models = models
         self._process: subprocess.Popen[bytes] | None = None
 
-    def system_voices(self) -> list[Voice]:
-        with contextlib.suppress(Refusal):  # an odd voice on Windows breaks pyttsx3's list, not its speech
-            if voices := best_first(self._ask("system_voices")):
-                return voices
-        return [Voice(catalogue().render(Line("voice.speaking.default")), None)]
+    def system_voices(self) -> list[dict[str, str]]:
+        try:
+            return list(self._ask("system_voices"))
+        except Refusal:  # an odd voice on Windows breaks pyttsx3's list, not its speech
+            return []
 
     def render(self, text: str, voice: Voice, pace: float, path: Path) -> None:
-        if voice.model:
-            model = self._models / MODELS[voice.model].folder / str(voice.id)
+        if voice.piper:
+            model = self._models / str(voice.id)
             self._ask("piper_speech", text=text, voice=str(model), pace=pace, path=str(path))
             return
         self._ask("system_speech", text=text, voice=voice.id, pace=pace, path=str(path))

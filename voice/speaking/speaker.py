@@ -11,11 +11,12 @@ from typing import Literal
 
 import numpy as np
 
+from narrator.lines import Language
 from narrator.words import Text
 from voice.devices import RATE, STALL_SECONDS, Connection, device_names
 from voice.samples import Samples
 from voice.speaking import sounds
-from voice.speaking.engines import piper_installed, speakable
+from voice.speaking.engines import OwnVoice, piper_installed, speakable
 from voice.speaking.mixer import Clip, Mixer, Monitor
 from voice.speaking.studio import Studio
 from voice.speaking.worker import BREATH_SECONDS
@@ -39,12 +40,14 @@ class _Line:
 class Speaker:
     """Every method but `devices` returns at once, and all may be called from any thread."""
 
-    def __init__(self, engine: Engine | None, models: Path, cache: Path) -> None:
+    def __init__(self, engine: Engine | OwnVoice | None, models: Path, cache: Path) -> None:
         """With no `engine`, Piper speaks wherever it is installed."""
+        own = engine if isinstance(engine, OwnVoice) else None
+        piper = bool(own) or (engine == "piper" if engine else piper_installed())
         self._on = engine != "off"
         self._mixer = Mixer()
         self._output = Connection("output", self._mixer.fill)
-        self._studio = Studio(models, cache, piper=engine == "piper" if engine else piper_installed())
+        self._studio = Studio(models, cache, piper=piper, own=own)
         self._lines: queue.SimpleQueue[_Line | None] = queue.SimpleQueue()
         self._hushed = threading.Event()  # shared by the lines queued since the last hush
         self._lock = threading.Lock()
@@ -81,7 +84,7 @@ class Speaker:
 
         The result is True once the line has been heard or hushed, and False if it could not be spoken.
         """
-        text, sound = speakable(text), sound if sound in sounds.CUES else None
+        text, sound = self._speakable(text), sound if sound in sounds.CUES else None
         with self._lock:
             line = _Line(text, sound, self._studio.request(text) if text and self._on else None, self._hushed)
             line.said.set_running_or_notify_cancel()
@@ -93,7 +96,7 @@ class Speaker:
 
     def prepare(self, texts: Iterable[str]) -> None:
         """Render lines ahead, in the order given and before those of earlier calls."""
-        self._studio.prepare(filter(None, map(speakable, texts)))
+        self._studio.prepare(filter(None, map(self._speakable, texts)))
 
     def hush(self) -> None:
         """Cut short the current line and drop those queued."""
@@ -111,7 +114,7 @@ class Speaker:
         self._mixer.ambience = on
 
     def voices(self) -> list[str]:
-        """The English voices, best first. Empty for a moment after the start."""
+        """The language's voices, best first. The system's come a moment after the start."""
         return [voice.name for voice in self._studio.voices]
 
     @property
@@ -128,6 +131,9 @@ class Speaker:
             self._studio.choose(
                 voice, self._studio.pace if pace is None else min(FASTEST, max(SLOWEST, pace))
             )
+
+    def use_language(self, language: Language) -> None:
+        self._studio.speak(language)
 
     def devices(self) -> list[str]:
         """What `use_device` may be given. Takes a moment, unless the voice is off."""
@@ -147,6 +153,9 @@ class Speaker:
             self._lines.put(None)
         self._studio.close()
         self._output.close()
+
+    def _speakable(self, text: str) -> str:
+        return speakable(text, self._studio.language)
 
     def _start_making_sounds(self) -> None:
         def make(scenery: str) -> None:

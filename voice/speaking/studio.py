@@ -9,13 +9,14 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from pathlib import Path
 
+from narrator.lines import ENGLISH, Language, current
 from narrator.refusal import Refusal
-from narrator.words import Line, Text
+from narrator.words import Line, Text, catalogue
 from voice.libraries import loading
-from voice.models import MODELS
+from voice.models import models_of
 from voice.samples import Samples
 from voice.speaking import engines
-from voice.speaking.engines import PIPER_VOICES, Engines, Voice
+from voice.speaking.engines import Engines, OwnVoice, Voice, best_first, piper_voices
 
 BEAT_SECONDS = 0.7
 CACHED_LINES = 1000  # about 100 MB at most
@@ -25,8 +26,8 @@ TRIAL = "1"  # rendered, and never played, to learn whether the engine works
 
 
 class Studio:
-    def __init__(self, models: Path, cache: Path, *, piper: bool) -> None:
-        self.voices: list[Voice] = []  # best first; filled soon after the start
+    def __init__(self, models: Path, cache: Path, *, piper: bool, own: OwnVoice | None = None) -> None:
+        self.language = current()
         self.pace = 1.0
         self.failure: Text | None = None  # why the last line could not be rendered
         self._tried = False
@@ -34,8 +35,13 @@ class Studio:
         self._models = models
         self._cache = cache / "speech"
         self._engines = Engines(models)
-        self._chosen = PIPER_VOICES[0].name if piper else None
-        self._natural = list(PIPER_VOICES) if engines.piper_installed() else []
+        self._prefers_piper = piper
+        self._has_piper = engines.piper_installed()
+        self._own = own
+        self._chosen: str | None = None
+        self._listed: list[dict[str, str]] | None = None  # the system's voices, in every language
+        self._system: list[Voice] = []
+        self._natural: list[Voice] = []
         self._arrived: list[Voice] = []
         self._piper_failure: Text | None = None  # why the system's voice stands in
         self._urgent: deque[tuple[str, Future[Samples | None]]] = deque()
@@ -44,27 +50,56 @@ class Studio:
         self._work = threading.Condition()
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="studio", daemon=True)
-        self.take_up_arrivals()
+        self._cast()
 
     def start(self) -> None:
         self._thread.start()
 
     @property
+    def voices(self) -> list[Voice]:
+        """Those of the language, best first. The system's are added soon after the start."""
+        return self._natural * self._has_piper + self._system
+
+    @property
     def problem(self) -> "Text | None":
-        is_missing = not self._natural and any(voice.name == self._chosen for voice in PIPER_VOICES)
-        return self.failure or self._piper_failure or (Line("voice.piper.missing") if is_missing else None)
+        missing = Line("voice.piper.missing") if self._wish and not self._has_piper else None
+        foreign = None
+        if self._own and not self._own.speaks(self.language):
+            foreign = Line("voice.piper.foreign", voice=self._own.voice.name, language=self.language.name)
+        return self.failure or self._piper_failure or missing or foreign
 
     @property
     def wanted(self) -> tuple[str, ...]:
         """The models that the chosen voice needs."""
-        return tuple(voice.model for voice in self._natural if voice.model and voice.name == self._chosen)
+        wish = self._wish
+        return (wish.model,) if wish and wish.model and self._has_piper else ()
 
     @property
     def voice(self) -> Voice | None:
         """The voice in use. The best that works stands in for one that is unknown, to come or broken."""
-        natural = [] if self._piper_failure or not self.wanted else self._arrived
-        usable = natural + [voice for voice in self.voices if not voice.model]
-        return next((voice for voice in usable if voice.name == self._chosen), next(iter(usable), None))
+        wish = self._wish
+        usable = (self._arrived if wish and not self._piper_failure else []) + self._system
+        name = wish.name if wish else self._chosen
+        return next((voice for voice in usable if voice.name == name), next(iter(usable), None))
+
+    @property
+    def _wish(self) -> Voice | None:
+        """The natural voice that should speak. A choice made in another language counts as none."""
+        if chosen := next(
+            (voice for voice in self._natural + self._system if voice.name == self._chosen), None
+        ):
+            return chosen if chosen.piper else None
+        may_be_the_systems = self._chosen and self._listed is None
+        is_wanted = self._prefers_piper and not may_be_the_systems
+        return next(iter(self._natural), None) if is_wanted else None
+
+    def speak(self, language: Language) -> None:
+        """What was prepared in another language is forgotten."""
+        with self._work:
+            self.language, self._piper_failure = language, None
+            self._ahead.clear()
+            self._known.clear()
+            self._cast()
 
     def choose(self, voice: str | None, pace: float) -> None:
         """Change voice (None keeps it) or pace. What was prepared is prepared again."""
@@ -79,7 +114,12 @@ class Studio:
     def take_up_arrivals(self) -> None:
         """Use the voices that have been downloaded by now. Until this is called, none takes over."""
         with self._work:
-            self._arrived = [each for each in self._natural if MODELS[str(each.model)].is_in(self._models)]
+            known = models_of(self.language)
+            self._arrived = [
+                voice
+                for voice in self.voices
+                if voice.piper and (not voice.model or known[voice.model].is_in(self._models))
+            ]
             self._work.notify()
 
     def request(self, text: str) -> Future[Samples | None]:
@@ -110,8 +150,20 @@ class Studio:
         if self._thread.is_alive():
             self._thread.join()
 
+    def _cast(self) -> None:
+        """Finds the language's voices. The host's own replaces Piper's others, if it speaks the language."""
+        with self._work:
+            own, language = self._own, self.language
+            self._natural = [own.voice] if own and own.speaks(language) else piper_voices(language)
+            self._system = best_first(self._listed or [], language)
+            # Where the system cannot list its voices, or reads English, its default is worth a try.
+            if self._listed is not None and not self._system and (not self._listed or language is ENGLISH):
+                self._system = [Voice(catalogue().render(Line("voice.speaking.default")), None)]
+            self.take_up_arrivals()
+
     def _run(self) -> None:
-        self.voices = self._natural + self._engines.system_voices()
+        self._listed = self._engines.system_voices()
+        self._cast()
         self._last = self.voice
         while not self._closed:
             with self._work:
@@ -149,11 +201,13 @@ class Studio:
 
     def _render(self, text: str) -> Path | None:
         self._tried, voice = True, self.voice
-        assert voice
+        if not voice:
+            self.failure = self._piper_failure or Line("voice.speaking.none", language=self.language.name)
+            return None
         try:
             path, self.failure = self._record(text, voice), None
         except Refusal as error:
-            if voice.model and not self._closed:
+            if voice.piper and not self._closed:
                 self._piper_failure = error.why
                 return self._render(text)
             self.failure = error.why

@@ -34,7 +34,7 @@ def tokens(folder):
     return lambda text: tokenizer.encode(text, add_special_tokens=False).ids
 
 
-def whole_window(silent):
+def whole_window(silent, sinks):
     positions = np.arange(FRAMES)
     return Window(np.minimum(positions, silent), positions, np.zeros(FRAMES, np.float32))
 

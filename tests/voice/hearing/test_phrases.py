@@ -186,7 +186,7 @@ def test_a_wake_word_that_cannot_be_said_is_refused(wake):
 
 def test_a_broken_phrase_file_is_refused(tmp_path):
     (path := tmp_path / "phrases.toml").write_text("numbers = 3")
-    with pytest.raises(Refusal, match="phrase file"):
+    with pytest.raises(Refusal, match=r"phrases\.toml cannot be used"):
         Phrases.load(path=path)
 
 

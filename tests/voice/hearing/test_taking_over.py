@@ -6,13 +6,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from narrator.lines import LANGUAGES, read_in
 from narrator.words import catalogue
 from tests.soundcard import wait_until
 from voice.heard import Expectation
 from voice.hearing import ears as module
 from voice.hearing import engines
 from voice.hearing.phrases import Phrases
-from voice.models import MODELS
+from voice.models import MODELS, models_of
 from voice.speaking.speaker import Speaker
 
 
@@ -67,3 +68,14 @@ def test_a_sentence_model_that_comes_last_is_learnt_before_any_request(ears, tmp
     (tmp_path / MODELS["meaning"].folder).mkdir()
 
     assert wait_until(lambda: learners)[0].name == "model"
+
+
+def test_another_language_is_never_heard_through_the_model_of_the_last(ears, tmp_path):
+    (tmp_path / MODELS["vosk"].folder).mkdir()
+    wait_until(lambda: ears.status.engine == "vosk")
+    with read_in(french := LANGUAGES["fr"]):
+        ears.use_phrases(Phrases.load())
+    wait_until(lambda: ears.status.state == "deaf" and "vosk" in ears.wanted)
+
+    (tmp_path / models_of(french)["vosk"].folder).mkdir()
+    wait_until(lambda: ears.status.engine == "vosk")

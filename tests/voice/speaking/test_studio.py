@@ -5,16 +5,17 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from narrator.lines import ENGLISH
 from narrator.words import catalogue
 from tests.soundcard import wait_until
 from voice.devices import RATE
 from voice.models import MODELS, models_folder
 from voice.speaking import speaker
 from voice.speaking import studio as module
-from voice.speaking.engines import PIPER_VOICES, Engines, best_first, between_beats, speakable
+from voice.speaking.engines import Engines, best_first, between_beats, piper_voices, speakable
 from voice.speaking.studio import Studio
 
-JOHN, _, CORI = PIPER_VOICES
+JOHN, _, CORI = piper_voices(ENGLISH)
 
 
 @pytest.fixture

@@ -13,6 +13,8 @@ from voice.hearing.whisper.network import Network
 from voice.hearing.whisper.odds import credit, weigh
 from voice.hearing.whisper.search import likeliest, search
 from voice.hearing.whisper.tree import TokenTree
+from voice.hearing.whisper.window import ENGLISH_SINKS, MULTILINGUAL_SINKS
+from voice.language import Spelling
 from voice.samples import Samples
 
 TOKENS_A_SECOND = 6  # at the most
@@ -21,10 +23,12 @@ TOKENS_A_SECOND = 6  # at the most
 class Whisper:
     name = "whisper"
 
-    def __init__(self, folder: Path) -> None:
-        self._network = Network(folder)
+    def __init__(self, folder: Path, spelling: Spelling | None = None) -> None:
+        """The English model takes no `spelling`."""
+        self._network = Network(folder, MULTILINGUAL_SINKS if spelling else ENGLISH_SINKS)
+        self._task = f"<|{spelling.language}|><|transcribe|>" if spelling else ""
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._lexicon = lru_cache(maxsize=8)(partial(Lexicon, tokenizer))
+        self._lexicon = lru_cache(maxsize=8)(partial(Lexicon, tokenizer, spelling or Spelling("en")))
         self._last: tuple[Samples, Grammar, TokenTree] | None = None
 
     def knows(self, name: str) -> bool:
@@ -43,7 +47,7 @@ class Whisper:
     def _tree(self, utterance: Samples, grammar: Grammar) -> TokenTree:
         """The last one is kept: encoding is most of the work."""
         if not (self._last and self._last[0] is utterance and self._last[1] is grammar):
-            prompt = f"<|startofprev|> {grammar.hint}<|startoftranscript|><|notimestamps|>"
+            prompt = f"<|startofprev|> {grammar.hint}<|startoftranscript|>{self._task}<|notimestamps|>"
             sound = self._network.encode(utterance)
             self._last = (
                 utterance,

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import product
 
 from tokenizers import Tokenizer
 
 from voice.hearing.grammar import Grammar
 from voice.hearing.words import Words
+from voice.language import Spelling
 
 PUNCTUATION = [",", ".", "!", "?", ":", ";", "...", " -"]
 
@@ -20,11 +22,13 @@ class Prefix:
 
 
 class Lexicon:
-    def __init__(self, tokenizer: Tokenizer, grammar: Grammar) -> None:
+    def __init__(self, tokenizer: Tokenizer, spelling: Spelling, grammar: Grammar) -> None:
         self.grammar = grammar
         self._tokenizer = tokenizer
         (self.end,) = self.tokens("<|endoftext|>")
-        self.punctuation = [self.tokens(mark)[0] for mark in (*PUNCTUATION, grammar.after_name) if mark]
+        marks = (*PUNCTUATION, *spelling.punctuation, grammar.after_name)
+        self.punctuation = [self.tokens(mark)[0] for mark in marks if mark]
+        self._openings = ["", *spelling.opening_marks]
         self._prefixes = lru_cache(maxsize=256)(self._build)
 
     def tokens(self, text: str) -> list[int]:
@@ -44,9 +48,9 @@ class Lexicon:
         root = Prefix()
         for word in sorted(legal):
             for written in (word, *self.grammar.written.get(word, ())):
-                for cased in (written, written[0].upper() + written[1:]):
+                for opening, cased in product(self._openings, (written, written[0].upper() + written[1:])):
                     prefix = root
-                    for token in self.tokens(f" {cased}"):
+                    for token in self.tokens(f" {opening}{cased}"):
                         prefix = prefix.onward.setdefault(token, Prefix())
                     prefix.spells = self.grammar.spell_out(written)
         return root

@@ -1,6 +1,7 @@
 """Runs the encoder and the decoder that `voice.models.convert` wrote."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from kaldi_native_fbank import OnlineWhisperFbank, WhisperFeatureOptions
 from numpy.typing import NDArray
 
 from voice.hearing.recogniser import RATE
-from voice.hearing.whisper.window import window
+from voice.hearing.whisper.window import ENGLISH_SINKS, window
 from voice.samples import Samples
 
 Floats = NDArray[np.float32]
@@ -34,7 +35,8 @@ def log_mel(samples: Samples) -> Floats:
 
 
 class Network:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, sinks: Mapping[int, int] = ENGLISH_SINKS) -> None:
+        self._sinks = sinks
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(MOST_THREADS, os.cpu_count() or 1)
         options.add_session_config_entry("session.force_spinning_stop", "1")  # they rest between runs
@@ -48,7 +50,7 @@ class Network:
         """The sound, as the decoder takes it."""
         levelled = PEAK * utterance / (np.abs(utterance).max() + 1e-9)
         spectrogram = log_mel(np.pad(levelled, (round(BEFORE * RATE), round(AFTER * RATE))))
-        kept = window(spectrogram.shape[1] // 2 - EDGE)
+        kept = window(spectrogram.shape[1] // 2 - EDGE, self._sinks)
         sound = self._encoder.run(None, {"spectrogram": spectrogram[None], **kept._asdict()})
         names = [output.name for output in self._encoder.get_outputs()]
         return dict(zip(names, sound, strict=True), emphasis=kept.emphasis)
