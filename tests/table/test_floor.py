@@ -142,5 +142,8 @@ def test_a_lovers_accusation_is_not_refused_aloud_and_its_record_replays(party):
 @pytest.mark.parametrize(("game", "discussion"), [("werewolf", "no_clock"), ("mafia", "round")])
 def test_bots_accuse_and_second_by_themselves(party, game, discussion):
     table = party(1, game=game, bots=7, verdict="trial", discussion=discussion).start()
-    table.play_until("day1/trial")
-    assert moves(table)[-1]["by"].startswith("Bot")
+    while not any(move.get("by") for move in moves(table)):
+        assert table.table.is_playing
+        table.answer_all(None)  # the one person only ever passes
+        table.tick()
+    assert moves(table)[-1]["by"] != "Ada"

@@ -39,6 +39,9 @@ export function floor({ floor, me }) {
 /** @param {View} view */
 const isFree = ({ floor }) => floor && !floor.waiting && floor;
 
+/** @param {View} [view] */
+const stillFree = (view) => Boolean(view && isFree(view));
+
 /** @param {View} view */
 function who(view) {
   const open = isFree(view);
@@ -57,7 +60,7 @@ const whom = (by) => (/** @type {View} */ view) => {
       act("accuse", { by, against });
     };
     const title = t("floor.accuses", { by: name(by), against: name(against) });
-    askFirst(title, t("floor.then"), t("floor.confirm"), accuse, isFree);
+    askFirst(title, t("floor.then"), t("floor.confirm"), accuse, stillFree);
   };
   const suspects = open.suspects.filter((place) => place !== by);
   return { title: t("floor.whom", { by: name(by) }), body: names(view, suspects, check), wide: true };
