@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeAlias
 
 from narrator.backstage import Backstage
+from narrator.forms import Form
 from narrator.questions import Answer, Question, same
 from narrator.refusal import Refusal, unknown
 from narrator.script import Outcome, Script
@@ -238,15 +239,18 @@ class Game(ABC):
         raise Refusal(Line("refuse.no_file", game=cls.title()))
 
     @classmethod
-    @lru_cache(64)  # a host's own roles make a new box at each change
-    def words(cls, *, gentle: bool = False) -> Words:
-        words = Words(*cls.line_files, gentle=gentle)
-        words.lines |= cls.own_lines(words)
-        return words
+    def own_form(cls, options: Options) -> Form | None:
+        """For a game whose own file can also be made in the lobby."""
+        return None
 
     @classmethod
-    def own_lines(cls, words: Words) -> dict[str, list[str]]:
-        """Lines that are in no file, such as those of a host's own role."""
+    @lru_cache(64)  # a host's own roles make a new box at each change
+    def words(cls, *, gentle: bool = False) -> Words:
+        return Words(*cls.line_files, gentle=gentle).add(cls.own_lines())
+
+    @classmethod
+    def own_lines(cls) -> dict[str, str | Line]:
+        """Lines that are in no file, such as those of a host's own role. See `Words.add`."""
         return {}
 
     @classmethod

@@ -58,7 +58,17 @@ class Words:
         self._every_file = (*sorted(CATALOGUE.glob("*.toml")), *files)
         self._english = {key: each for file in self._every_file for key, each in read(file).items()}
         self._translations: dict[Language, Lines] = {ENGLISH: {}}
+        self._aliases: dict[str, Line] = {}
         self.lines = worded(self._english, gentle)
+
+    def add(self, lines: Mapping[str, str | Line]) -> "Words":
+        """Lines that no file has: a text that stays as it is, or another line with some gaps filled."""
+        for key, line in lines.items():
+            if isinstance(line, str):
+                self.lines.setdefault(key, [line.replace("{", "{{").replace("}", "}}")])
+            elif key not in self.lines:
+                self._aliases[key], self.lines[key] = line, self.lines[line.key]
+        return self
 
     def render(self, text: Text, names: Sequence[str] = (), variant: int = 0) -> str:
         return self._write(text, names, variant, form="")
@@ -89,6 +99,8 @@ class Words:
     def _write(self, text: Text, names: Sequence[str], variant: int, form: str) -> str:
         language = current()
         match text:
+            case Line() if alias := self._aliases.get(text.key):
+                return self._write(Line(alias.key, **alias.gaps, **text.gaps), names, variant, form)
             case Line():
                 variants = self.variants(text.key, form)
                 filled = self._fill(variants[variant % len(variants)], text.gaps, names, variant)

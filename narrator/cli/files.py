@@ -24,7 +24,9 @@ def add_data_option(parser: argparse.ArgumentParser) -> None:
 
 def add_setup_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--setup", metavar="FILE", help="start from a set-up saved in the lobby")
-    parser.add_argument("--file", metavar="FILE", help="your own Spyfall pack or Mafia config")
+    parser.add_argument(
+        "--file", metavar="FILE", help="your own Werewolf roles, Spyfall pack or Mafia config"
+    )
 
 
 def tell(key: str, /, **gaps: Text) -> None:

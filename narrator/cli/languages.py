@@ -42,7 +42,8 @@ def english() -> dict[str, Lines]:
         for file, part in own.items():
             parts[part] |= read(file)
         if own:
-            parts[game.name] |= game.own_lines(game.words())
+            texts = {key: [each] for key, each in game.own_lines().items() if isinstance(each, str)}
+            parts[game.name] |= texts
     return parts
 
 

@@ -51,7 +51,7 @@ def test_a_file_is_played_by_the_game_that_takes_it(run, file, game, named):
 def test_a_file_that_no_game_takes_is_refused_with_each_games_reason(simulate):
     status, _, refusal = simulate("ours.json", '{"tags": ["Mafiosso"]}')
     assert status == 1 and 'Did you mean "Mafioso"?' in refusal and "As a file for Spyfall" in refusal
-    assert "Werewolf takes no file" in simulate("ours.json", "{}", "werewolf")[2]
+    assert "The Resistance takes no file" in simulate("ours.json", "{}", "resistance")[2]
 
 
 def test_a_config_with_comments_and_trailing_commas_is_played_and_its_warnings_are_told(simulate):

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from narrator.engine.setup import Setup
+from narrator.forms import holds
 from narrator.game import OWN_FILE
 from narrator.games import all_games
 from narrator.refusal import Refusal
@@ -20,25 +21,60 @@ SIZES = [
 ]
 """Every size of every game. The quick loop has the smallest, the usual and the largest."""
 
+OWN_NAMES = (
+    "Baker",
+    "Night Owl",
+    "Vote",
+    "Page",
+    "Sheriff",
+    "<b>Müller</b>",
+    "守り人",
+    "Ведьмак",
+    "Mr. 100%",
+)
+
 
 def phones_only(game):
     return {"voting": "phone"} if any(rule.name == "voting" for rule in game.house_rules) else {}
 
 
 def random_setup(game, players, rng, **options):
-    """Random house rules, and the suggested deck with some of its cards swapped."""
+    """Random house rules, perhaps roles of the host's own, and the suggested deck with some cards swapped."""
     while True:
         rules = {rule.name: rng.choice(rule.values) for rule in game.house_rules} | options
         setup = Setup(game).with_options(rules)
         if game.forbids(rules, "bots"):  # only real phones can play it
             continue
         try:
+            if (form := game.own_form({})) and rng.random() < 0.5:
+                setup = setup.with_options({OWN_FILE: random_own_file(form, rng)})
             if game.cards:
-                setup = setup.with_deck(_shuffled_up(game, setup.deck(players), players, rng))
+                setup = setup.with_deck(_shuffled_up(setup.game, setup.deck(players), players, rng))
             setup.review(players)
         except Refusal:
             continue
         return setup
+
+
+def random_own_file(form, rng):
+    return form.as_own_file(
+        [random_entry(form, name, rng) for name in rng.sample(OWN_NAMES, rng.randint(1, 6))]
+    )
+
+
+def random_entry(form, name, rng):
+    """Anything that the form would let through, with each field at its default half of the time."""
+    while True:
+        entry = {}
+        for field in form.fields:
+            if not field.values:
+                entry[field.name] = name if field.name == "name" else name * rng.randint(1, 7)
+            elif holds(field.needs, entry) and (field.name == "power" or rng.random() < 0.5):
+                entry[field.name] = rng.choice(field.values)
+            else:
+                entry[field.name] = field.values[0]
+        if not any(holds(clash.when, entry) for clash in form.clashes):
+            return entry
 
 
 def _shuffled_up(game, deck, players, rng):

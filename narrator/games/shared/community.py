@@ -55,6 +55,8 @@ class Community(ABC, Generic[P]):
         self.gone_home: set[P] = set()
         self.watchers: list[Seat] = []
         """The dead who see everything."""
+        self.silenced: set[P] = set()
+        """They may vote today, but not speak."""
         self.revealed: dict[Seat, Text] = {}
         self.last_vote: Panel | None = None
         self.answers: dict[Topic, Line] = {}
@@ -102,6 +104,10 @@ class Community(ABC, Generic[P]):
     @property
     def out(self) -> list[Seat]:
         return seats(player for player in self.players if not player.alive)
+
+    @property
+    def speakers(self) -> list[P]:
+        return [player for player in self.living if player not in self.silenced]
 
     @property
     def phase(self) -> Line:
@@ -161,7 +167,7 @@ class Community(ABC, Generic[P]):
     def nightfall(self) -> Script[None]:
         self.night += 1
         self.docket = Docket()
-        self.is_night, self.last_vote = True, None
+        self.is_night, self.last_vote, self.silenced = True, None, set()
         self.digest.begin_night(self.out)
         self._admit_the_dead()
         yield self.board()

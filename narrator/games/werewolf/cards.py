@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from narrator.game import Options, is_gentle
-from narrator.games.werewolf.player import Player, seats
+from narrator.games.werewolf.player import Player, Side, seats
 from narrator.games.werewolf.role import Role
 from narrator.script import Card
 from narrator.words import Line, sentences
@@ -35,7 +35,9 @@ def card(player: Player, text: Line, players: Iterable[Player], options: Options
 
 def _side(player: Player, players: Iterable[Player]) -> Line:
     if not player.is_wolf:
-        return Line("card.no_side" if player.role.wins_alone else "card.village")
+        if player.role.goal():
+            return Line("card.no_side")
+        return Line("card.village" if Side.VILLAGE in player.role.wins_with(player) else "card.helper")
     pack = seats(each for each in players if each.alive and each.is_wolf and each is not player)
     if player.role.wins_alone:
         return Line("card.false_friend", pack=pack) if pack else Line("card.no_side")
@@ -44,7 +46,8 @@ def _side(player: Player, players: Iterable[Player]) -> Line:
 
 def _goal(player: Player, options: Options) -> Line:
     """Lovers do not learn each other's side, so their goal is given for either case."""
-    if player.role.wins_alone:
-        return Line("goal.only_love", beloved=player.lover.seat) if player.lover else Line("goal.alone")
-    goal = Line(f"goal.{options['wolves_win']}" if player.is_wolf else "goal.village")
+    if player.role.wins_alone and player.lover:
+        return Line("goal.only_love", beloved=player.lover.seat)
+    with_wolves = Side.WEREWOLVES in player.role.wins_with(player)
+    goal = player.role.goal() or Line(f"goal.{options['wolves_win']}" if with_wolves else "goal.village")
     return Line("goal.in_love", goal=goal, beloved=player.lover.seat) if player.lover else goal

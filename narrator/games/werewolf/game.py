@@ -1,12 +1,16 @@
 """A game of Werewolf from the deal to the last reveal."""
 
+import json
 import random
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
+from typing import ClassVar
 
 from narrator import scenes
 from narrator.backstage import Backstage
-from narrator.game import VOTING, WORDING, Balance, Deal, Deck, Game, Option, Options
+from narrator.forms import Form
+from narrator.game import OWN_FILE, VOTING, WORDING, Balance, Deal, Deck, Game, Option, Options
 from narrator.games.shared.community import REVEAL, THE_DEAD, WAYS
 from narrator.games.shared.talk import DISCUSSION
 from narrator.games.shared.verdicts import VERDICT
@@ -14,26 +18,28 @@ from narrator.games.werewolf import bots, decks, layout, sheriff
 from narrator.games.werewolf.day import dawn, day, dusk
 from narrator.games.werewolf.night import night
 from narrator.games.werewolf.player import seats
-from narrator.games.werewolf.role import Role
-from narrator.games.werewolf.roles import all_roles
+from narrator.games.werewolf.roles import Roles, all_roles
 from narrator.games.werewolf.roles.werewolf import Werewolf as Pack
 from narrator.games.werewolf.shelves import shelves
 from narrator.games.werewolf.village import Village
+from narrator.games.werewolf.written import own
 from narrator.questions import Answer, Question
 from narrator.refusal import unknown
 from narrator.script import GameOver, Outcome, Script, say
-from narrator.words import Line, Words, sentences
+from narrator.words import Line, sentences
 
 
 class Werewolf(Game):
     name = "werewolf"
     players = range(4, 31)
+    roles: ClassVar[Roles] = all_roles()
     line_files = (
         Path(__file__).with_name("lines.toml"),
-        *(role.line_file() for role in all_roles().values()),
+        *dict.fromkeys(role.line_file() for role in all_roles().values()),
     )
-    cards = decks.CARDS
+    cards = decks.cards(roles)
     plain_card = "villager"
+    takes_own_file = True
     ways = WAYS
     house_rules = (
         Option("preset", ("classic", "first_game", "intrigue", "chaos"), picks_deck=True),
@@ -57,11 +63,11 @@ class Werewolf(Game):
     def __init__(self, deal: Deal, options: Options) -> None:
         super().__init__(deal, options)
         for name in (*deal.roles, *deal.spare):
-            if name not in all_roles():
-                raise unknown(Line("files.kind.role"), name, all_roles())
+            if name not in self.roles:
+                raise unknown(Line("files.kind.role"), name, self.roles)
         deal = layout.checked(deal)
         # The pack hunts whichever kinds of wolf it is made of.
-        roles = [role for name, role in all_roles().items() if name in (*deal.deck, *deal.props, Pack.name)]
+        roles = [role for name, role in self.roles.items() if name in (*deal.deck, *deal.props, Pack.name)]
         self.village = Village(deal, options, roles)
 
     def play(self) -> Script[Outcome]:
@@ -110,16 +116,30 @@ class Werewolf(Game):
         return bots.advise(self.village, question, rng)
 
     @classmethod
-    def own_lines(cls, words: Words) -> dict[str, list[str]]:
-        return layout.option_labels(words)
+    def for_options(cls, options: Options) -> "type[Werewolf]":
+        plain = cls if cls.roles is all_roles() else cls.__mro__[1]
+        return _with_own_roles(plain, json.dumps(options[OWN_FILE])) if options.get(OWN_FILE) else plain
+
+    @classmethod
+    def read_own_file(cls, filename: str, text: str) -> object:
+        return own.read(filename, text)
+
+    @classmethod
+    def own_form(cls, options: Options) -> Form:
+        return own.form(options.get(OWN_FILE))
+
+    @classmethod
+    def own_lines(cls) -> dict[str, str | Line]:
+        lines = {key: line for role in cls.roles.values() for key, line in role.own_lines().items()}
+        return lines | layout.option_labels()
 
     @classmethod
     def shelves(cls) -> dict[str, list[str]]:
-        return shelves(all_roles())
+        return shelves(cls.roles)
 
     @classmethod
     def suggest_deck(cls, players: int, options: Options) -> Deck:
-        return decks.suggest(players, options["preset"])
+        return decks.suggest(cls.roles, players, options["preset"])
 
     @classmethod
     def deal(cls, deck: Deck, players: int, options: Options, rng: random.Random) -> Deal:
@@ -131,21 +151,21 @@ class Werewolf(Game):
     @classmethod
     def is_playable(cls, deal: Deal) -> bool:
         """Not if every wolf is among the thief's cards: the village could win before he wakes."""
-        return decks.wolves_in(Counter(deal.roles)) > 0
+        return decks.wolves_in(cls.roles, Counter(deal.roles)) > 0
 
     @classmethod
     def deck_size(cls, deck: Deck, players: int) -> int:
-        return decks.size(deck, players)
+        return decks.size(cls.roles, deck, players)
 
     @classmethod
     def review(cls, deck: Deck, players: int, options: Options) -> list[Line]:
         layout.review(deck, options)
-        return decks.review(deck, players, options)
+        return decks.review(cls.roles, deck, players, options)
 
     @classmethod
     def goal(cls, deck: Deck, options: Options) -> Line:
         sides = [Line("answer.goal.village"), Line(f"answer.goal.{options['wolves_win']}")]
-        own_way = [name for name, role in all_roles().items() if name in deck and role.wins is not Role.wins]
+        own_way = [name for name, role in cls.roles.items() if name in deck and role.has_own_way_to_win()]
         others = (
             [Line("answer.goal.own_way", roles=[Line(f"{name}.one") for name in own_way])] if own_way else []
         )
@@ -153,4 +173,11 @@ class Werewolf(Game):
 
     @classmethod
     def balance(cls, deck: Deck, players: int) -> Balance:
-        return decks.balance(deck, players)
+        return decks.balance(cls.roles, deck, players)
+
+
+@lru_cache(32)
+def _with_own_roles(plain: type[Werewolf], own_file: str) -> type[Werewolf]:
+    """A box with more cards in it. The same roles give the same box, whose words are read only once."""
+    roles = own.roles_with(json.loads(own_file), plain.words().lines)
+    return type(plain.__name__, (plain,), {"roles": roles, "cards": decks.cards(roles)})

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from narrator.game import Deal, Deck, Option, Options
 from narrator.refusal import Refusal, unknown
-from narrator.words import Line, Words
+from narrator.words import Line
 
 DRAWN_PROPS = (
     "seer", "witch", "hunter", "defender", "little_girl", "fox", "raven", "bear_tamer", "knight", "elder",
@@ -18,10 +18,8 @@ PROP_OPTIONS = [Option(f"prop_{number}", (DRAWN, *PROPS), card="actor") for numb
 GROUPS = ("a", "b")
 
 
-def option_labels(words: Words) -> dict[str, list[str]]:
-    return {
-        f"options.{rule.name}.{prop}": words.lines[f"{prop}.name"] for rule in PROP_OPTIONS for prop in PROPS
-    }
+def option_labels() -> dict[str, str | Line]:
+    return {f"options.{rule.name}.{prop}": Line(f"{prop}.name") for rule in PROP_OPTIONS for prop in PROPS}
 
 
 def review(deck: Deck, options: Options) -> None:

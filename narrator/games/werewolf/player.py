@@ -54,6 +54,17 @@ class Player:
     def identity(self, shown: str) -> str:
         return self.role.name if shown == "role" else f"side.{self.side}"
 
+    def appearance(self, shown: str) -> str:
+        """Their `identity` as the seer sees it."""
+        if shown == "role":
+            return self.role.appears_as or self.role.name
+        return f"side.{Side.WEREWOLVES if self.seems_a_wolf(shown) else Side.VILLAGE}"
+
+    def seems_a_wolf(self, shown: str) -> bool:
+        if self.role.appears_as:
+            return self.role.appears_as == "werewolf"
+        return self.role.side is Side.WEREWOLVES if shown == "role" else self.is_wolf
+
 
 @dataclass(frozen=True)
 class Cause:

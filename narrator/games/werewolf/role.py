@@ -3,9 +3,9 @@
 import inspect
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, IntEnum, auto
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
@@ -27,6 +27,7 @@ class Hour(IntEnum):
 
     DISGUISES = auto()
     LOVE = auto()
+    MISCHIEF = auto()
     VISIONS = auto()
     MEETINGS = auto()
     SCHEMES = auto()
@@ -67,6 +68,8 @@ class Role:
     """Where two roles would win at the same moment, the lower does."""
     may_start_as_wolf: ClassVar[bool] = False
     """It is a village card, but can join the pack before the first hunt."""
+    appears_as: ClassVar[str | None] = None
+    """What the seer takes it for, if she is deceived: a `villager` or a `werewolf`."""
     has_power: ClassVar[bool] = True
     """If not, its card is silent when the village loses its powers."""
     most: ClassVar[int] = 1
@@ -99,9 +102,18 @@ class Role:
         return Path(inspect.getfile(cls)).with_suffix(".toml")
 
     @classmethod
-    @cache
+    def own_lines(cls) -> dict[str, str | Line]:
+        """Those that are not in its file. See `Words.add`."""
+        return {}
+
+    @classmethod
+    @lru_cache(256)
     def own_words(cls, gentle: bool = False) -> Words:
-        return Words(cls.line_file(), gentle=gentle)
+        return Words(cls.line_file(), gentle=gentle).add(cls.own_lines())
+
+    @classmethod
+    def has_own_way_to_win(cls) -> bool:
+        return cls.wins is not Role.wins
 
     @classmethod
     def review(cls, deck: Deck, players: int) -> list[Line]:
@@ -213,6 +225,14 @@ class Role:
         return True
 
     # Events for the role of the player concerned
+
+    def wins_with(self, player: Player) -> Collection[Side]:
+        """The sides whose victory would be theirs."""
+        return [] if self.wins_alone else [player.side]
+
+    def goal(self) -> Line | None:
+        """How its card says that it wins, if not with a side."""
+        return Line("goal.alone") if self.wins_alone else None
 
     def survives(self, victim: Player, cause: Cause) -> bool:
         """Asked once nothing has shielded them."""

@@ -19,8 +19,8 @@ def shelves(roles: Mapping[str, type[Role]]) -> dict[str, list[str]]:
 def _shelf(role: type[Role]) -> str:
     if role.name not in all_roles():
         return "own"
-    if role.side is Side.WEREWOLVES:
+    if role.side is Side.WEREWOLVES or role.name == "minion":
         return "wolves"
-    if role.wins_alone or role.wins is not Role.wins:
+    if role.wins_alone or role.has_own_way_to_win():
         return "alone"
     return "night" if role.hour else "day"

@@ -20,6 +20,8 @@ def outcome(players: Collection[Player], roles: Collection[Role], at_parity: boo
         return None
     side = Side.WEREWOLVES if wolves else Side.VILLAGE
     winners = [
-        each for each in players if each.camp == side and all(role.shares_victory(each) for role in roles)
+        each
+        for each in players
+        if side in each.role.wins_with(each) and all(role.shares_victory(each) for role in roles)
     ]
     return Outcome(side.value, seats(winners), Line(f"end.{side}"))

@@ -41,6 +41,10 @@ class Village(Community[Player]):
         """The pack's victim tonight."""
         self.intruder: Player | None = None
         """Whoever the pack caught spying tonight, and takes in place of its victim."""
+        self.blocked: set[Player] = set()
+        """Whose power does nothing tonight."""
+        self.must_reread = False
+        """For all that the table knows, a card changed at this dawn."""
         self.dying: dict[Player, list[Cause]] = {}
         self.burying = False
         self.news: dict[Player, Line] = {}
@@ -94,6 +98,7 @@ class Village(Community[Player]):
     def unseen_cards(self) -> list[Face]:
         roles = sorted(self.roles.values(), key=lambda role: (role.side is Side.VILLAGE, -role.weight))
         seen = Counter(shown.key for shown in self.revealed.values() if isinstance(shown, Line))
+        seen["actor.name"] += any(seen[prop.line("name").key] for prop in self.props)
         left = {role: self.deck.get(role.name, 0) - seen[role.line("name").key] for role in roles}
         return [Face(role.line("name"), count=count) for role, count in left.items() if count > 0]
 
@@ -112,6 +117,8 @@ class Village(Community[Player]):
         badges = {player.seat: [Line("vote.barred")] for player in set(self.living) - set(self.voters)}
         for player, group in zip(self.players, self.groups, strict=False):
             badges.setdefault(player.seat, []).append(Line("manipulator.badge", group=group.upper()))
+        for player in self.silenced:
+            badges.setdefault(player.seat, []).append(Line("card.silenced"))
         if self.sheriff:
             badges.setdefault(self.sheriff.seat, []).append(Line("sheriff.badge"))
         return replace(super().board(), badges=dict(sorted(badges.items())), eyes_closed=self.eyes_closed)

@@ -29,7 +29,12 @@ def public(village):
     roles, by_day, sheriff = village.roles, not village.is_night, village.sheriff
     return {
         "dead": [(player.seat, SHOWN[village.options["reveal"]](player)) for player in dead],
-        "face up": {seat: shown.key for seat, shown in village.revealed.items()},
+        "face up": {
+            player.seat: village.revealed[player.seat].key
+            for player in village.living
+            if player.seat in village.revealed and ("pardon" in player.spent or not player.role.has_power)
+        },
+        "silenced": sorted(player.seat for player in village.silenced),
         "resigns": village.sheriff_resigns,
         "sheriff": sheriff and sheriff.seat,
         "seen": [
@@ -47,6 +52,27 @@ def public(village):
     }
 
 
+def by_its_own_rules(village, me, written):
+    named = {"werewolves": lambda other: other.is_wolf, "fellows": lambda other: other.role is me.role}
+    known = {
+        "named": [each.seat for each in filter(named.get(written["knows"], lambda _: False), village.players)]
+    }
+    if written["power"] == "learn":
+        looks = [deed for deed in deeds(village, f"{me.role.name}.recap") if deed["player"] == me.seat]
+        known["seen"] = [look_of(village.players[deed["target"]], written["learns"]) for deed in looks]
+    return known
+
+
+def look_of(player, learns):
+    """A disguise is all that is seen."""
+    truth = {
+        "role": player.role.name,
+        "side": player.side,
+        "power": player.role.has_power and not player.powerless,
+    }
+    return player.role.appears_as or truth[learns]
+
+
 def private(village, me):
     known = {"role": me.role.name, "side": me.side, "lover": me.lover and me.lover.seat}
     known["powers"] = (me.spent - {"life"}, me.powerless)
@@ -60,6 +86,9 @@ def private(village, me):
     known["swap"] = [
         repr(deed) for deed in deeds(village, "devoted_servant.recap") if me.seat == deed["servant"]
     ]
+    known["blocked"] = me in village.blocked
+    if written := getattr(me.role, "written", None):
+        known |= by_its_own_rules(village, me, written)
     match me.role.name:
         case "witch":
             known["victims"] = [attack.victim.seat for attack in village.attacks if attack.cause.by_wolves]
@@ -67,7 +96,7 @@ def private(village, me):
             known["spare"] = [role.name for role in village.spare]
         case "seer":
             looked_at = [village.players[deed["target"]] for deed in deeds(village, "seer.recap")]
-            known["seen"] = [(player.role.name, player.side) for player in looked_at]
+            known["seen"] = [look_of(player, village.options["seer_sees"]) for player in looked_at]
         case "little_girl":
             known["seen"] = deeds(village, "little_girl.glimpsed")
         case "fox":

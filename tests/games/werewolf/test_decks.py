@@ -42,7 +42,7 @@ def test_every_preset_suits_every_size(preset, players):
     setup = SETUP.with_options({"preset": preset})
     assert [line.key for line in setup.review(players)] == []
     wolves = [1] * 3 + [2] * 5 + [3] * 6 + [4] * 5 + [5] * 4 + [6] * 4
-    assert wolves_in(setup.deck(players)) == wolves[players - 4]
+    assert wolves_in(GAME.roles, setup.deck(players)) == wolves[players - 4]
 
 
 def test_the_presets_use_every_role_between_them():

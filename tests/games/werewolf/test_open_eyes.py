@@ -21,7 +21,7 @@ def test_each_choice_is_made_once_and_the_record_replays(seed):
     setup = random_setup(GAME, 12, rng, night="called")
     deal, options = setup.deal(12, rng), setup.options(12)
     recorder = Recorder(GAME, bots.NAMES[:12], deal, options, chance_from(rng))
-    game = Stepper(GAME(deal, options), recorder.draw)
+    game = Stepper(setup.game(deal, options), recorder.draw)
     reply, board, voice_lasts = None, None, rng.randrange(8)
     while True:
         board = [board, *(cue for cue in game.advance(reply) if isinstance(cue, Board))][-1]

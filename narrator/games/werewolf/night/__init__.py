@@ -7,7 +7,7 @@ from narrator.script import Script
 
 
 def night(village: Village) -> Script[None]:
-    village.attacks, village.unread, village.noted = [], {}, set()
+    village.attacks, village.unread, village.noted, village.blocked = [], {}, set(), set()
     village.prey = village.intruder = None
     yield from village.each_role(lambda role: role.at_nightfall())
     yield from village.nightfall()

@@ -27,6 +27,9 @@ def act(role: Role, questions: Mapping[Player, Question], reply: Reply) -> Scrip
     asked = {player: question for player, question in asked.items() if question.has_choices}
     for player, question in asked.items():
         together = question.manner is Manner.TOGETHER
+        if player in village.blocked and not together and role.nights is not Nights.FIRST:
+            yield from _thwart(role, player)
+            continue
         actors = asked if together else {player: question}
         answer, is_drawn = yield from _decide(village.key(question.name), list(actors.values()), reply)
         if deeds := _in_words(role, question, answer):
@@ -49,6 +52,16 @@ def read_news(village: Village, otherwise: Line | None = None) -> Script[list[Qu
         news, village.unread = village.unread | news, {}
         news = {player: news.get(player, otherwise) for player in village.living}
     return [Question("news", player.seat, line, button=DONE) for player, line in news.items()]
+
+
+def _thwart(role: Role, player: Player) -> Script[None]:
+    """A blocked player is asked like any other, and learns of it only afterwards."""
+    village, blocked = role.village, Line("card.blocked")
+    if role.news is News.ACTOR:
+        village.inform(player, blocked)
+    else:
+        village.unread[player] = blocked
+        yield village.note(player, blocked)
 
 
 def _among_living(village: Village, question: Question) -> Question:

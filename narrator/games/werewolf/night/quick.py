@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from narrator.games.werewolf.night.deeds import act, questions_for, read_news
-from narrator.games.werewolf.player import Player, seats
+from narrator.games.werewolf.player import Player, Side, seats
 from narrator.games.werewolf.role import Hour, News, Role
 from narrator.games.werewolf.village import Village
 from narrator.polls import in_full
@@ -24,10 +24,16 @@ def beats(roles: Sequence[Role]) -> list[list[Role]]:
     """Runs of the rulebook's order, so that effects come in the same order as in a called night."""
     found: list[list[Role]] = []
     for role in roles:
-        if not found or any(earlier.hour in role.needs for earlier in found[-1]):
+        if not found or any(_must_wait(role, earlier) for earlier in found[-1]):
             found.append([])
         found[-1].append(role)
     return found
+
+
+def _must_wait(role: Role, earlier: Role) -> bool:
+    """For its answer, or because a wolf would have two questions where everyone else has one."""
+    both_for_wolves = role.side is earlier.side is Side.WEREWOLVES and Hour.HUNT in (role.hour, earlier.hour)
+    return earlier.hour in role.needs or both_for_wolves
 
 
 def quick_night(village: Village, roles: Sequence[Role]) -> Script[None]:

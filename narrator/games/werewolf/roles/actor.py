@@ -24,6 +24,9 @@ class Actor(Role):
         left = [prop.line("one") for prop in self._unused()]
         return self.line("left", props=left) if left else self.line("none_left")
 
+    def mark(self, player: Player) -> Line | None:
+        return self.line("one") if player.beneath is self else None
+
     def at_nightfall(self) -> None:
         for player in self.village.living:
             if player.beneath is self:

@@ -1,7 +1,7 @@
 import random
 
 from narrator.game import Option
-from narrator.games.werewolf.player import Player, Side
+from narrator.games.werewolf.player import Player
 from narrator.games.werewolf.role import Hour, News, Role
 from narrator.questions import Answer, Question
 from narrator.words import Line
@@ -20,8 +20,8 @@ class Seer(Role):
     def act(self, player: Player, answer: Answer) -> None:
         sees = self.village.options["seer_sees"]
         for target in self.chosen(answer):
-            identity = Line(f"{target.identity(sees)}.one")
-            player.knows[target] = target.role.side is Side.WEREWOLVES if sees == "role" else target.is_wolf
+            identity = Line(f"{target.appearance(sees)}.one")
+            player.knows[target] = target.seems_a_wolf(sees)
             self.village.inform(player, self.line("sees", target=target.seat, identity=identity))
             self.village.remember(
                 self.line("recap", seer=player.seat, target=target.seat, identity=identity),

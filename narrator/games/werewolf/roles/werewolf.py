@@ -9,6 +9,7 @@ class Werewolf(Role):
 
     name = "werewolf"
     side = Side.WEREWOLVES
+    has_power = False
     most = 30
     weight = -6
     hour = Hour.HUNT
