@@ -106,6 +106,8 @@ class Ask:
     """Lets the host go on without answers that are compulsory, and says what that will mean."""
     reading: bool = False
     """Everyone is reading their card."""
+    one_by_one: bool = False
+    """Eyes are closed, yet everyone has a note of their own. A shared screen wakes them in turn."""
     floor: Floor | None = None
 
     def is_answered(self, answers: Mapping[str, Answer]) -> bool:

@@ -1,6 +1,7 @@
 """Words are data: the rules name a line, and a catalogue says how it goes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cache, reduce
 from pathlib import Path
 from typing import TypeAlias
@@ -60,6 +61,13 @@ class Words:
         self._translations: dict[Language, Lines] = {ENGLISH: {}}
         self._aliases: dict[str, Line] = {}
         self.lines = worded(self._english, gentle)
+        self._ways: Sequence[str] = ()
+
+    def when(self, *ways: str) -> "Words":
+        """For a way of playing. Its lines, under `[when.WAY]`, replace those of the same key."""
+        words = copy(self)
+        words._ways = ways
+        return words
 
     def add(self, lines: Mapping[str, str | Line]) -> "Words":
         """Lines that no file has: a text that stays as it is, or another line with some gaps filled."""
@@ -75,6 +83,7 @@ class Words:
 
     def variants(self, key: str, form: str = "") -> list[str]:
         """In the current language. A line that lacks the form, such as a dative, stays as it is."""
+        key = next((own for way in self._ways if (own := f"when.{way}.{key}") in self.lines), key)
         if (language := current()) not in self._translations:
             self._translations[language] = self._translate(language)
         translated = self._translations[language]

@@ -159,7 +159,7 @@ class Narration:
             Line(key)
             for key, variants in cast.words.lines.items()
             if len(variants) > 1 or key.startswith("ack.") or key.endswith((".wake", ".sleep"))
-            if key.partition(".")[0] not in {*absent, "plot"}
+            if key.partition(".")[0] not in {*absent, "plot", "when"}
         ]
         for line in lines * TAKES_AHEAD:
             with suppress(KeyError):

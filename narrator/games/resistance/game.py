@@ -31,7 +31,7 @@ class Resistance(Game):
     cards = decks.MOST
     plain_card = Role.RESISTANCE.value
     house_rules = (
-        Option("voting", ("phone", "voice")),
+        Option("voting", ("phone", "voice"), without_phones="voice"),
         Option("lady", (False, True)),
         Option("first_leader", ("drawn", "first_seat"), in_records="first_seat"),
         Option("sealed", (False, True)),

@@ -26,7 +26,7 @@ class Spyfall(Game):
     house_rules = (
         Option("rounds", ("vote", 1, 3, 5, 8)),
         Option("minutes", ("auto", 4, 6, 7, 8, 9, 10, 12)),
-        Option("voting", ("phone", "voice")),
+        Option("voting", ("phone", "voice"), without_phones="voice"),
         Option("last_guess", (False, True)),
         Option("final_accusations", (False, True)),
         Option("accuser_bonus", (False, True)),

@@ -12,6 +12,7 @@ from narrator.refusal import Refusal
 from narrator.script import RECAP, Ask, Outcome, Reply, Say, Until, WayOut
 from narrator.table.narration import Narration, Take
 from narrator.table.play.bots import BotPlayers
+from narrator.table.play.middle import MiddleScreen
 from narrator.table.play.open_ask import OpenAsk
 from narrator.table.play.pause import Pause
 from narrator.table.play.tally import SpokenTally, Stage, Verdict
@@ -33,6 +34,7 @@ class Company:
     mid_phrase: bool
     can_speak: bool
     most_on_a_phone: int
+    at_the_middle: Collection[Seat]
 
 
 class Conductor:
@@ -53,6 +55,7 @@ class Conductor:
         """The lessons that everyone has had already."""
         self.holding: set[str] = set()
         """The guests who have a shared phone in their hands."""
+        self.middle = MiddleScreen(saved, narration, lambda: company().at_the_middle)
         self.misses = 0
         """Counts that had to be asked for again."""
         self.indispensable = _indispensable(saved.game)
@@ -150,6 +153,7 @@ class Conductor:
             reply = Reply(self.saved.answers)
         self.misses += asking.tally.misses if asking.tally else 0
         self.asking, self._prepared, self.holding = None, False, set()
+        self.middle.end()
         self._narration.change_subject()
         self.saved.close(asking.ask, reply)
 
@@ -172,8 +176,8 @@ class Conductor:
             return
         if self.asking:
             self.asking.wait_for_narrator()
-            if self.saved.last_prompt and not self._narration.has_lines_waiting:
-                self._narration.say(Say(self.saved.last_prompt))
+            if (call := self.middle.prompt(self.saved.last_prompt)) and not self._narration.has_lines_waiting:
+                self._narration.say(Say(call))
         self._narration.say_first(Say(Line("close_eyes")))
 
     def hand_out_ballots(self) -> None:
@@ -198,8 +202,9 @@ class Conductor:
             return
         self._bots = BotPlayers(asking, self.saved.game, company.bots, self._clock.now, self._rng)
         self._restore_answers(asking)
-        if ask.prompt:
-            self.story.append(self._narration.say(Say(ask.prompt)))
+        self.middle.begin(asking, set(self.saved.game.seats) - {*company.bots, *company.gone})
+        if prompt := self.middle.prompt(ask.prompt):
+            self.story.append(self._narration.say(Say(prompt)))
         asking.announce_time()
         if ask.tally and (counter := self._counter(ask, company)):
             asking.tally = SpokenTally(ask.tally, counter, self._narration, self.saved.sheet)
@@ -222,6 +227,7 @@ class Conductor:
 
     def _attend(self, asking: OpenAsk, paused: bool) -> None:
         asking.tick(paused)
+        self.middle.tick(paused)
         if asking.floor and asking.floor.against:
             asking.floor.tick(paused, self._company().mid_phrase)
         if asking.tally:
@@ -237,13 +243,14 @@ class Conductor:
         leaving = self.leaving
         if asking.tally:  # a count is not begun again for someone who has no part in it
             leaving -= set(self.saved.board.out) - {question.seat for question in asking.ask.questions}
-        if leaving or asking.is_over:
+        if leaving or self.middle.is_over(asking):
             self.close(left=min(leaving, default=None))
 
     def _move_on(self) -> None:
         if not self._prepared:
             self._prepare_lines()
         while say := self.saved.next_line():
+            self.middle.cover()
             if say.speech == RECAP:
                 self.saved.finish()
             if self._is_wanted(say):
@@ -275,7 +282,8 @@ class Conductor:
         """Who says the count aloud, or `None` where the vote is by phone."""
         voters = [question.seat for question in ask.questions if not question.optional]
         people = [seat for seat in voters if seat not in company.bots]
-        suits = company.can_hear and people == voters and len(voters) <= MOST_VOTERS_ALOUD
+        is_heard = company.can_hear and len(voters) <= MOST_VOTERS_ALOUD
+        suits = people == voters and (is_heard or any(seat in company.at_the_middle for seat in voters))
         aloud = {"voice": True, "auto": suits}.get(self.saved.game.options.get("voting", ""), False)
         is_begun = self.saved.sheet != CountSheet()  # before a restart, after which the ears take a while
         if not (aloud or is_begun) or not people or self.saved.answers:

@@ -104,7 +104,7 @@ class CurrentGame:
     def cast(self) -> Cast:
         players = self.players
         options = self.conductor.saved.game.options if self.conductor else self.lobby().choices.options
-        words = self.game.words(gentle=is_gentle(options))
+        words = self.game.words(gentle=is_gentle(options)).when(*self.way.wordings)
         plot = self.conductor.saved.dealt.plot if self.conductor else Plot()
         return Cast(words, [each.name for each in players], [each.pronounced for each in players], plot)
 
@@ -293,6 +293,11 @@ class CurrentGame:
             mid_phrase=sound.mid_phrase,
             can_speak=self._room.can_speak,
             most_on_a_phone=most_on_a_phone(players),
+            at_the_middle={
+                Seat(seat)
+                for seat, guest in enumerate(players)
+                if guest.no_phone and not guest.gone and self.way.middle
+            },
         )
 
 

@@ -14,11 +14,17 @@ SHORTEST_TICKET = 16
 
 @dataclass(frozen=True)
 class Caller:
-    """A phone, or with no guests the table screen."""
+    """A phone, the screen in the middle, or the table screen."""
 
     guests: list[Guest]
     """Usually one. Guests who share a phone share its token."""
     is_host: bool
+    is_middle: bool = False
+
+    @property
+    def is_screen(self) -> bool:
+        """Whether it is the table screen."""
+        return not (self.guests or self.is_middle)
 
     def owns(self, guest_id: str | None) -> bool:
         return any(guest.id == guest_id for guest in self.guests)
@@ -28,6 +34,9 @@ def identify(table: Table, token: str) -> Caller:
     key = fingerprint(token)
     if hmac.compare_digest(key, fingerprint(table.store.host_key)):
         return Caller([], is_host=True)
+    in_the_middle = table.evening.middle or fingerprint(f"middle:{table.store.host_key}")
+    if table.current.way.middle and hmac.compare_digest(key, in_the_middle):
+        return Caller([], is_host=True, is_middle=True)
     if guests := table.evening.guests.on_phone(key):
         return Caller(guests, is_host=any(guest.id == table.evening.guests.host for guest in guests))
     raise UnknownToken(Line("refused.no_seat"))
@@ -43,7 +52,9 @@ def join(table: Table, code: str, name: str, ticket: str, claim: bool = False) -
     key, guests = fingerprint(token), table.evening.guests
     phone, namesake = guests.on_phone(key), guests.called(tidy(name))
     with table.mishaps.safely():
-        if namesake in phone or (phone and table.is_playing):
+        if key == table.evening.middle and not table.current.way.middle:
+            table.evening.middle = ""  # it is a guest's phone again
+        if key == table.evening.middle or namesake in phone or (phone and table.is_playing):
             return token
         if namesake and claim:
             take_seat(table, namesake, key)

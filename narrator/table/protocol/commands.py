@@ -78,6 +78,20 @@ class Second(Command):
     yes: bool
 
 
+# From the screen in the middle
+
+
+class Uncover(Command):
+    """For a guest's turn, or with none for whoever has been called."""
+
+    page: Label
+    guest: str | None = None
+
+
+class Cover(Command):
+    pass
+
+
 # From the counter or the host
 
 
@@ -141,6 +155,12 @@ class Remove(Command):
 
 
 class Host(Command):
+    guest: str | None
+
+
+class Middle(Command):
+    """Whose phone lies in the middle. With nobody's, the laptop does."""
+
     guest: str | None
 
 
@@ -331,9 +351,21 @@ Addressed: TypeAlias = Control | HeardQuestion | HeardVerdict | HeardAccusation 
 """What comes with the wake word."""
 SeatCommand: TypeAlias = Answer | Draft | Tap | Share | Hold | NextSeat | KeepSeat | ClaimSeat
 FloorCommand: TypeAlias = Accuse | Second
+CoverCommand: TypeAlias = Uncover | Cover
 TallyCommand: TypeAlias = Count | AddVote | Counted | Confirm
 HostCommand: TypeAlias = (
-    Play | ConfirmUndo | Rename | Alias | Remove | Host | HandOver | RefuseClaim | Lock | Address | Wifi
+    Play
+    | ConfirmUndo
+    | Rename
+    | Alias
+    | Remove
+    | Host
+    | Middle
+    | HandOver
+    | RefuseClaim
+    | Lock
+    | Address
+    | Wifi
 )
 SoundCommand: TypeAlias = Tune | Download | Preview | SoundCheck
 SetupCommand: TypeAlias = SaveSetup | LoadSetup | ForgetSetup | ImportSetup
@@ -351,7 +383,9 @@ LobbyCommand: TypeAlias = (
     | Upload
     | SetupCommand
 )
-FromAPage: TypeAlias = SeatCommand | FloorCommand | TallyCommand | HostCommand | SoundCommand | LobbyCommand
+FromAPage: TypeAlias = (
+    SeatCommand | CoverCommand | FloorCommand | TallyCommand | HostCommand | SoundCommand | LobbyCommand
+)
 
 
 def parse(body: bytes) -> Command:

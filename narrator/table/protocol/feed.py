@@ -7,7 +7,7 @@ import msgspec
 from narrator import lines
 from narrator.refusal import UnknownToken
 from narrator.table.protocol.access import identify
-from narrator.table.protocol.views import phone_view, public_view, screen_view
+from narrator.table.protocol.views import own_view, public_view
 from narrator.table.protocol.views.shapes import ChecklistView, PublicView
 from narrator.table.table import Table
 
@@ -66,12 +66,14 @@ class Feed:
         self._next_beat = 0.0
 
     def open(self, token: str, language: lines.Language | None = None) -> Stream:
-        is_phone = bool(identify(self._table, token).guests)
-        self._table.invitation.has_brought_a_phone |= is_phone
+        caller = identify(self._table, token)
+        self._table.invitation.has_brought_a_phone |= bool(caller.guests)
         own = [stream for stream in self._streams if stream.token == token and not stream.closed]
         if len(own) >= STREAMS_A_SEAT:
             own[0].close()
-        self._streams.append(stream := Stream(token, is_phone, language if is_phone else None))
+        self._streams.append(
+            stream := Stream(token, not caller.is_screen, language if caller.guests else None)
+        )
         return stream
 
     def close(self) -> None:
@@ -99,9 +101,9 @@ class Feed:
                 stream.close()
                 continue
             is_due = to_all or not stream.private
-            if is_due or phones_may_change or not caller.guests:
+            if is_due or phones_may_change or caller.is_screen:
                 with lines.read_in(stream.language):
-                    own = phone_view(table, caller) if caller.guests else screen_view(table)
+                    own = own_view(table, caller)
                 if (private := msgspec.json.encode(own)) != stream.private or is_due:
                     stream.private = private
                     due.append(stream)

@@ -3,7 +3,7 @@
 from narrator.lines import LANGUAGES
 from narrator.refusal import NotAllowed, Refusal, unknown
 from narrator.table.narration import Named
-from narrator.table.protocol import access, commands, controls, floor
+from narrator.table.protocol import access, commands, controls, floor, middle
 from narrator.table.protocol.access import Caller
 from narrator.table.seating.way import Way
 from narrator.table.table import Table
@@ -15,7 +15,11 @@ def handle(table: Table, token: str, command: commands.Command) -> None:
     if _is_late(table, command):
         return
     with table.mishaps.safely():
-        if isinstance(command, commands.SeatCommand):
+        if caller.is_middle and isinstance(command, commands.Answer):
+            middle.answer(table, command)
+        elif isinstance(command, commands.CoverCommand):
+            middle.turn_cover(table, caller, command)
+        elif isinstance(command, commands.SeatCommand):
             _from_seat(table, caller, command)
         elif isinstance(command, commands.FloorCommand):
             floor.tapped(table, caller, command)
@@ -40,7 +44,7 @@ def _is_late(table: Table, command: commands.Command) -> bool:
     match command:
         case commands.Control(name):
             return controls.is_late(table, command.step, within_deal=name not in commands.STEP_CONTROLS)
-        case commands.Counted() | commands.Confirm(yes=True) | commands.Second():
+        case commands.Uncover() | commands.Counted() | commands.Confirm(yes=True) | commands.Second():
             return controls.is_late(table, command.step)
     return isinstance(command, commands.Play) and controls.is_late(table, command.step, within_deal=True)
 
@@ -54,7 +58,7 @@ def _is_own_affair(table: Table, caller: Caller, command: commands.Command) -> b
 
 
 def _from_seat(table: Table, caller: Caller, command: commands.SeatCommand) -> None:
-    if not caller.guests:
+    if not caller.guests and not (caller.is_middle and isinstance(command, commands.Tap)):
         raise NotAllowed(Line("refused.screen_has_no_seat"))
     guests, moving = table.evening.guests, table.hand_over.guest_id
     match command:
@@ -127,6 +131,8 @@ def _from_host(table: Table, command: commands.HostCommand) -> None:
             if guest and ((chosen := guests.by_id(guest)).bot or chosen.gone or chosen.no_phone):
                 raise Refusal(Line("refused.host_needs_a_phone"))
             guests.host = guest
+        case commands.Middle(guest):
+            middle.choose_device(table, guest)
         case commands.HandOver(str(guest)):
             access.check_movable(table, guests.by_id(guest))
             hand_over.begin(guests.by_id(guest))

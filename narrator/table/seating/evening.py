@@ -43,6 +43,8 @@ class Evening(msgspec.Struct):
     """Where each line's variants had got to at the last deal, so that even a new evening starts on others."""
 
     way: Way = Way()
+    middle: str = ""
+    """The fingerprint of the phone that lies in the middle. With none, the laptop does."""
     game: str = ""
     choices: dict[str, Choices] = {}
     setups: list[SavedSetup] = []
@@ -51,7 +53,7 @@ class Evening(msgspec.Struct):
     def next_time(self) -> "Evening":
         """New guests and a new code, with the same settings."""
         return msgspec.structs.replace(
-            self, code=_new_code(), guests=Guests(), locked=False, journal=None, rematches={}
+            self, code=_new_code(), guests=Guests(), locked=False, journal=None, rematches={}, middle=""
         )
 
     def setup_named(self, name: str) -> SavedSetup:

@@ -125,6 +125,11 @@ class Guests(msgspec.Struct):
         self.everyone.insert(self.everyone.index(owner) + 1, self.everyone.pop())
         guest.sitting_out |= owner.sitting_out
 
+    def give_up_phone(self, key: str) -> None:
+        for guest in self.on_phone(key):
+            guest.key, guest.no_phone = "", True
+            self.host = None if self.host == guest.id else self.host
+
     def take_next_seat(self, phone: Iterable[Guest]) -> None:
         if self.lined_up is None:
             raise Refusal(Line("refused.not_lining_up"))

@@ -19,6 +19,11 @@ class Way(msgspec.Struct, frozen=True):
         """What the rules need to know of it."""
         return {REAL_CARDS: True} if self.real_cards else {}
 
+    @property
+    def wordings(self) -> list[str]:
+        """The sections under `[when]` that suit it, the closest first."""
+        return [name for name in self.__struct_fields__ if getattr(self, name)] + ["no_phones"] * self.middle
+
     def as_far_as(self, game: type[Game]) -> "Way":
         return Way(**{name: getattr(self, name) for name in game.ways})
 

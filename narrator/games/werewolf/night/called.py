@@ -68,7 +68,8 @@ def _send_to_sleep(village: Village, role: Role, waits: bool) -> Script[None]:
     yield Say(role.line("sleep"))
     if role.news is News.EVERYONE:
         news = yield from read_news(village, otherwise=role.line("no_news"))
-        yield from _ask(village, f"{role.name}/news", news, role.line("look"), LOOKING_SECONDS, waits=False)
+        look = role.line("look")
+        yield from _ask(village, f"{role.name}/news", news, look, LOOKING_SECONDS, waits=False, everyone=True)
         yield say("night.look_away")
 
 
@@ -79,7 +80,13 @@ def _open_eyes(village: Village) -> Script[None]:
 
 
 def _ask(
-    village: Village, name: str, questions: Iterable[Question], prompt: Line | None, seconds: int, waits: bool
+    village: Village,
+    name: str,
+    questions: Iterable[Question],
+    prompt: Line | None,
+    seconds: int,
+    waits: bool,
+    everyone: bool = False,
 ) -> Script[Reply]:
     ask = Ask(
         village.key(name),
@@ -91,6 +98,7 @@ def _ask(
         reminder=Line("night.reminder") if waits else None,
         meanwhile=Line("night.asleep"),
         ways_out=["open_eyes"],
+        one_by_one=everyone,
     )
     reply = yield from village.ask(ask)
     if reply.way_out:

@@ -47,12 +47,14 @@ def phone_view(table: Table, caller: Caller, cast: Cast | None = None) -> shapes
         covered=holder is None,
         passing=bool(access.sharers(table, caller)),
         instruction=cast.write(instruction(table, guest, question) if holder else covered),
-        card=_card(card, cast) if card else None,
+        card=card_view(card, cast) if card else None,
         backstage=backstage_view(conductor, cast)
         if conductor and holder and watches(conductor, seat)
         else None,
         reading=bool(asking and asking.ask.reading),
-        question=_question(conductor, asking, question, cast) if conductor and asking and question else None,
+        question=question_view(conductor, asking, question, cast)
+        if conductor and asking and question
+        else None,
         tally=tally_view(table, cast, editable=access.may_count(table, caller)),
         floor=own_floor(table, cast, seat if holder else None, caller.is_host),
         controls=controls.available(table) if caller.is_host else [],
@@ -80,12 +82,14 @@ def _sharing(table: Table, caller: Caller, asking: OpenAsk | None) -> list[shape
     return [shapes.SharerView(each.id, each.name, is_wanted(each)) for each in guests if len(guests) > 1]
 
 
-def _card(card: Card, cast: Cast) -> shapes.CardView:
+def card_view(card: Card, cast: Cast) -> shapes.CardView:
     notes = list(map(cast.write, card.notes))
     return shapes.CardView(emblem(card.title), cast.write(card.title), cast.write(card.text), notes)
 
 
-def _question(conductor: Conductor, asking: OpenAsk, question: Question, cast: Cast) -> shapes.QuestionView:
+def question_view(
+    conductor: Conductor, asking: OpenAsk, question: Question, cast: Cast
+) -> shapes.QuestionView:
     ask, ticked, answered = asking.ask, asking.ticked, question.id in conductor.saved.answers
     together = question.manner is Manner.TOGETHER
     partners = [each for each in ask.questions if together and each.name == question.name]

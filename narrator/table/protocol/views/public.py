@@ -20,6 +20,7 @@ from narrator.words import Line, Seat
 def public_view(table: Table) -> shapes.PublicView:
     conductor, cast, guests = table.conductor, table.current.cast(), table.evening.guests
     asking = conductor.asking if conductor else None
+    countdown = conductor.middle.countdown(asking) if conductor and asking else None
     board = conductor.saved.board if conductor else Board()
     outcome = conductor.outcome if conductor else None
     relayed = conductor.saved.game.relayed if conductor else None
@@ -42,9 +43,10 @@ def public_view(table: Table) -> shapes.PublicView:
         ),
         caption=table.narration.caption,
         story=[take.caption for take in conductor.story] if conductor else [],
-        clock=_clock(asking.countdown) if asking and asking.countdown else None,
+        clock=_clock(countdown) if countdown else None,
         secret=bool(asking and asking.ask.secret),
         eyes_closed=board.eyes_closed and not outcome,
+        middle=_middle(table) if table.current.way.middle else None,
         relay=None if relayed is None else shapes.RelayView(len(relayed)),
         paused=table.paused,
         notice=cast.maybe(table.notices.current),
@@ -144,6 +146,18 @@ def _clock(countdown: Countdown) -> shapes.ClockView:
     if countdown.ends is None:
         return shapes.ClockView(round(countdown.total), left=round(countdown.left, 2))
     return shapes.ClockView(round(countdown.total), ends=round(countdown.ends, 2))
+
+
+def _middle(table: Table) -> shapes.MiddleView:
+    view = shapes.MiddleView(on_laptop=not table.evening.middle)
+    if table.conductor and table.is_playing and not table.paused:
+        middle, guests = (
+            table.conductor.middle,
+            [shapes.GuestView(each.id, each.name) for each in table.players],
+        )
+        view.needed, view.borrowers = middle.is_needed, [guests[seat] for seat in middle.borrowers]
+        view.next_up = guests[seat] if (seat := middle.next_up) else None
+    return view
 
 
 def _hand_over(table: Table) -> shapes.HandOverView | None:

@@ -202,6 +202,13 @@ class RelayView(Struct):
     length: int
 
 
+class MiddleView(Struct):
+    on_laptop: bool
+    needed: bool = False
+    next_up: GuestView | None = None
+    borrowers: Sequence[GuestView] = ()
+
+
 class HelpView(Struct):
     say: str
     does: str
@@ -223,6 +230,7 @@ class PublicView(SetupView, kw_only=True):
     clock: ClockView | None
     secret: bool
     eyes_closed: bool
+    middle: MiddleView | None
     relay: RelayView | None
     paused: bool
     notice: str | None
@@ -334,6 +342,10 @@ class BackstageView(Struct):
     """What is ticked at this moment, in a secret step."""
 
 
+class CoverView(Struct):
+    lifted_by: str | None
+
+
 class PhoneView(Struct, kw_only=True):
     me: MeView
     sharing: list[SharerView]
@@ -347,6 +359,8 @@ class PhoneView(Struct, kw_only=True):
     tally: TallyView | None
     floor: FloorView | None
     controls: list[str]
+    cover: CoverView | None = None
+    """Only the screen in the middle has one."""
 
 
 # For the table screen

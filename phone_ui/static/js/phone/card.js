@@ -51,7 +51,7 @@ export const cardButton = () => h("button.hold", HOLDABLE, t("card.hold"));
 export const cardBack = () =>
   h("button.card-back", HOLDABLE, h("span.lantern"), h("b", null, t("card.back")), t("card.shield"));
 
-export function cardFace(card) {
+export function cardFace(card, faceUp) {
   const face = ({ emblem: picture, title, text, notes }) =>
     h(
       "article.card",
@@ -61,5 +61,5 @@ export function cardFace(card) {
       h("p", null, text),
       h("ul", null, ...notes.map((note) => h("li", null, note))),
     );
-  return h(".card-slot", { "aria-live": "assertive" }, held && card && face(card));
+  return h(".card-slot", { "aria-live": "assertive" }, (held || faceUp) && card && face(card));
 }

@@ -3,6 +3,7 @@
 import { button, field, form, h, isolated, redraw } from "../shared/dom.js";
 import { ownLanguage } from "../shared/language.js";
 import { connect, line, post } from "../shared/line.js";
+import { lent } from "../shared/middle.js";
 import { cleanAddress, recall, remember } from "../shared/storage.js";
 import { t } from "../shared/words.js";
 
@@ -18,9 +19,10 @@ let askForCode = !scannedCode;
 let taken = null;
 let claiming = null;
 
-export const hasSeat = () => token !== null;
+export const hasSeat = () => token !== null || Boolean(lent);
 
 export function returnToSeat() {
+  if (lent) return connect(lent.token, redraw);
   addEventListener("hashchange", cleanAddress);
   sit(recall("token"));
 }

@@ -12,6 +12,7 @@ import { stayAwake } from "./awake.js";
 import { cardButton, cardFace } from "./card.js";
 import { hostSheet } from "./host.js";
 import { hasSeat, joinForm, returnToSeat } from "./join.js";
+import { middleButtons, underCover } from "./middle.js";
 import { followNight, isAsleep } from "./night.js";
 import { isOpen } from "./question.js";
 import { scene } from "./scenes.js";
@@ -20,7 +21,7 @@ import { behindCover, owners } from "./sharing.js";
 let topic = null;
 
 function page() {
-  const view = hasSeat() && line.view ? behindCover(line.view) : null;
+  const view = hasSeat() && line.view ? behindCover(underCover(line.view)) : null;
   paintSky(view);
   if (!hasSeat()) return [joinForm(), overlays(null)];
   return [view && seated(view), !line.current && outOfTouch(), overlays(view)];
@@ -31,11 +32,18 @@ function seated(view) {
   const { me } = view;
   followNight(view);
   const asleep = isAsleep();
+  const faceUp = Boolean(view.cover) && view.reading;
   const turned = turnPage(view);
   const drawn = (main) => turned && main.scrollTo(0, 0);
   return h(
     ".phone",
-    { "data-stale": !line.current, "data-stage": view.stage, "data-step": view.step, "data-asleep": asleep },
+    {
+      "data-stale": !line.current,
+      "data-stage": view.stage,
+      "data-step": view.step,
+      "data-asleep": asleep,
+      "data-middle": Boolean(view.cover),
+    },
     h(
       "header.masthead",
       null,
@@ -52,10 +60,11 @@ function seated(view) {
       "nav.dock",
       { inert: asleep },
       opener("phone.rules", guideSheet),
-      view.card && cardButton(),
+      view.card && !faceUp && cardButton(),
+      view.stage === "playing" && middleButtons(view),
       me.host && opener("phone.host", hostSheet),
     ),
-    cardFace(line.current && !asleep && view.card),
+    cardFace(line.current && !asleep && view.card, faceUp),
   );
 }
 

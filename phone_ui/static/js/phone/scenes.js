@@ -10,6 +10,7 @@ import { bench, houses } from "../shared/village.js";
 import { wayPicker } from "../shared/way.js";
 import { t } from "../shared/words.js";
 import { cardBack } from "./card.js";
+import { inTheMiddle } from "./middle.js";
 import { night } from "./night.js";
 import { idlePad, padTiles } from "./pad.js";
 import { answered, ask, follow, isOpen } from "./question.js";
@@ -17,8 +18,8 @@ import { cover, coverButton, ownSeats, shareButton, sharedWin } from "./sharing.
 
 export function scene(view) {
   follow(view);
-  const inTheDark = night(view);
-  if (inTheDark) return [subtitle(view), inTheDark];
+  const instead = night(view) ?? inTheMiddle(view);
+  if (instead) return [subtitle(view), instead];
   const instruction = h("p.instruction", { role: "status" }, view.instruction);
   return { lobby, playing: inPlay, over }[view.stage](view, instruction);
 }
@@ -28,7 +29,7 @@ function lobby(view, instruction) {
   const choices = [gamePicker(view), wayPicker(view)];
   return [
     instruction,
-    shareButton(),
+    !view.cover && shareButton(),
     view.me.host
       ? h("section.stack.hosting", null, choices, deckSummary(view), setUp, start(view))
       : h("section.plate.stack", null, blurb(view), deckSummary(view)),

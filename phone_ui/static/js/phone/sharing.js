@@ -32,7 +32,8 @@ function shareSheet({ stage }) {
 }
 
 /** A row of buttons for each guest on this phone. On a shared one, each says whom it is for. */
-export function ownSeats({ stage, me, sharing, seats }) {
+export function ownSeats({ stage, me, sharing, seats, cover }) {
+  if (cover) return null;
   const alone = sharing.length === 0;
   const row = ({ guest, name }) => {
     const say = (verb) => t(`own.${alone ? "alone" : "shared"}.${verb}`, { name });

@@ -5,12 +5,14 @@ import { banners, ENDINGS, opener, slots } from "../shared/controls.js";
 import { fit, h } from "../shared/dom.js";
 import { anotherGameButton, scoresButton } from "../shared/evening.js";
 import { guideSheet } from "../shared/guide.js";
+import { borrowButton, devicePicker } from "../shared/middle.js";
 import { panels } from "../shared/panels.js";
 import { rosterSheet } from "../shared/roster.js";
 import { tally } from "../shared/tally.js";
 import { t } from "../shared/words.js";
 import { ears } from "./ears.js";
 import { lateInvitation, playHere } from "./invite.js";
+import { isInTheMiddle } from "./middle.js";
 import { soundSheet } from "./sound.js";
 import { isCrowded, street } from "./street.js";
 
@@ -67,6 +69,7 @@ export function game(view) {
         "nav.row",
         null,
         over && board.length > 0 && opener("screen.recap", recapSheet),
+        isInTheMiddle(view) && borrowButton(view.middle),
         scoresButton(view),
         anotherGameButton(view),
         slots(view, over ? AT_THE_END : IN_PLAY, { withKeys: true }),
@@ -99,6 +102,7 @@ function moreSheet(view) {
       opener("roster.title", rosterSheet),
       opener("screen.sound.title", soundSheet),
       playHere(view),
+      devicePicker(view),
     ),
     view.stage === "playing" && h(".grid.apart", null, slots(view, ENDINGS)),
   ];

@@ -4,6 +4,7 @@ import { banners, opener, start } from "../shared/controls.js";
 import { dropdown, fit, h } from "../shared/dom.js";
 import { scoresButton } from "../shared/evening.js";
 import { guideSheet } from "../shared/guide.js";
+import { devicePicker } from "../shared/middle.js";
 import { addBot, rosterSheet } from "../shared/roster.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
 import { act } from "../shared/sheets.js";
@@ -31,7 +32,7 @@ export function lobby(view) {
         view.join.lonely
           ? h("section.plate.lonely", null, h("h2", null, t("screen.lonely")), checklist())
           : h("section.plate.stack", null, blurb(view), deckSummary(view)),
-        h(".starting", null, hostPicker(view), start(view)),
+        h(".starting", null, hostPicker(view), devicePicker(view), start(view)),
       ),
     ),
     street(view),

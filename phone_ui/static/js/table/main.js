@@ -3,13 +3,14 @@
 import { command, KEYS } from "../shared/controls.js";
 import { h, mount, redraw } from "../shared/dom.js";
 import { connect, line } from "../shared/line.js";
-import { openSheets, overlays } from "../shared/sheets.js";
+import { clearOverlays, openSheets, overlays } from "../shared/sheets.js";
 import { cleanAddress, recall, remember } from "../shared/storage.js";
 import { paintSky } from "../shared/village.js";
 import { t } from "../shared/words.js";
 import { conversation } from "./conversation.js";
 import { game } from "./game.js";
 import { lobby } from "./lobby.js";
+import { isLent, middleFrame } from "./middle.js";
 
 let admitted = false;
 
@@ -30,15 +31,17 @@ function admit() {
 function page() {
   const view = admitted && line.current ? line.view : null;
   paintSky(admitted ? line.view : null);
+  if (line.view && isLent(line.view)) clearOverlays(); // a sheet would lie over the frame, and glow
   if (!admitted) return message("hosts_only", "open_it", "here_to_play");
   return [
     line.view &&
       h(
         ".screen",
-        { "data-stage": line.view.stage, "data-stale": !view },
+        { "data-stage": line.view.stage, "data-stale": !view, inert: isLent(line.view) },
         line.view.stage === "lobby" ? lobby(line.view) : game(line.view),
         conversation(line.view),
       ),
+    line.view && middleFrame(line.view, pressKey),
     !view && message("finding", "start_again"),
     overlays(line.view),
   ];
