@@ -11,16 +11,20 @@ from typing import get_args
 from narrator.cli.roles import role_names
 from narrator.refusal import Refusal
 from voice.heard import (
+    Accusation,
+    Accuser,
     Command,
     Confirm,
     Correction,
     Count,
     Done,
+    Everyone,
     Expectation,
     Heard,
     Kind,
     Player,
     Question,
+    Second,
     Tally,
     Verdict,
 )
@@ -105,6 +109,14 @@ def _as_json(heard: Heard) -> list[dict[str, object]]:
             return [{"question": topic, "about": about} if about else {"question": topic}]
         case Verdict(player):
             return [{"verdict": player.name if player else None}]
+        case Accusation(by, against):
+            return [{"accusation": against.name, "by": by.name if by else None}]
+        case Accuser(player):
+            return [{"accuser": player.name}]
+        case Second(player):
+            return [{"second": player.name if player else True}]
+        case Everyone():
+            return [{"count": "all"}]
         case Tally(counts):
             return [{"tally": {player.name: count for player, count in counts.items()}}]
         case Correction(counts):

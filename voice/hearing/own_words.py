@@ -10,7 +10,22 @@ import msgspec
 
 from narrator.refusal import Refusal
 from narrator.words import Line
-from voice.heard import Addressed, Command, Confirm, Heard, Kind, Lost, Question, Request, Unsure, Verdict
+from voice.heard import (
+    Accusation,
+    Accuser,
+    Addressed,
+    Command,
+    Confirm,
+    Heard,
+    Kind,
+    Lost,
+    Question,
+    Request,
+    Second,
+    Unsure,
+    Verdict,
+)
+from voice.hearing.counting import Named
 from voice.hearing.grammar import Grammar
 from voice.hearing.words import Words, template_words, ways, words
 from voice.libraries import loading
@@ -33,6 +48,8 @@ class Wordings(msgspec.Struct, forbid_unknown_fields=True):
 
     requests: dict[str, list[str]] = {}
     answers: dict[str, list[str]] = {}
+    trial: dict[str, list[str]] = {}
+    before_accuser: str = ""
     articles: str = ""
     courtesies: str = ""
     greetings: str = ""
@@ -59,7 +76,8 @@ class OwnWords:
         self._courtesies = set(ways(wordings.courtesies))
         self._reservations = set(ways(wordings.reservations))
         self._models = models
-        self._likenesses: tuple[Likeness, Likeness] | None = None
+        self._before_accuser = set(ways(wordings.before_accuser))
+        self._likenesses: dict[str, Likeness] = {}
 
     def ready(self) -> bool:
         """Whether the sentence model has arrived. The first time that it has, this takes a few seconds."""
@@ -72,7 +90,7 @@ class OwnWords:
                 self._models = None  # the listed phrases go on without it
                 damaged = Refusal(Line("voice.model.damaged", folder=str(folder), cause=str(error)))
                 log.warning("%s", error if isinstance(error, Refusal) else damaged)
-        return self._likenesses is not None
+        return bool(self._likenesses)
 
     def meaning(self, text: str, grammar: Grammar, kind: Kind) -> list[Heard]:
         said = grammar.spell_out(text)
@@ -84,6 +102,8 @@ class OwnWords:
             heard = self._in_one_clause(clauses, grammar) or heard
         if kind == "confirm" and heard in ([], [Lost()]):
             return self._answer(said if request is None else request, grammar) or heard
+        if kind in ("accuser", "second") and heard in ([], [Lost()]):
+            return self._in_a_trial(said if request is None else request, grammar, kind) or heard
         return heard
 
     def _request(self, said: Words, grammar: Grammar) -> list[Heard]:
@@ -94,7 +114,7 @@ class OwnWords:
             return listed
         said, players = self._with_stand_in(said, grammar.players, self._wordings.any_player, proper=True)
         said, roles = self._with_stand_in(said, self._roles, self._wordings.any_role, proper=False)
-        kind, _, name = self._nearest(self._plain(said, grammar.fillers), answer=False).partition(" ")
+        kind, _, name = self._nearest(self._plain(said, grammar.fillers), "requests").partition(" ")
         match kind, players, roles:
             case "command", _, _:
                 return [Command(name)]
@@ -104,6 +124,8 @@ class OwnWords:
                 return [Question("role", role)]
             case "verdict", [who], _ if self._is_firm(said):
                 return [Unsure(who) if who[1:] else Verdict(who[0])]
+            case "accusation", [_] | [_, _], _ if self._is_firm(said):
+                return self._accusation(said, players)
             case "nobody", [], _:
                 return [Verdict(None)]
             case "talk", _, _:
@@ -126,9 +148,32 @@ class OwnWords:
             return [Confirm(yes=False)]  # a correction, in words that cannot be relied on
         if not said or len(said) > LONGEST:
             return []
-        answer = self._nearest(said, answer=True)
+        answer = self._nearest(said, "answers")
         plain = not (players or counted) and len(said) <= LONGEST_YES and self._is_firm(said)
         return [Confirm(answer == "yes")] if answer == "no" or (answer == "yes" and plain) else []
+
+    def _accusation(self, said: Words, named: list[Named]) -> list[Heard]:
+        """A sentence model cannot tell who accuses whom, so that goes by the order of the words."""
+        if rivals := next((who for who in named if who[1:]), None):
+            return [Unsure(rivals)]
+        *accuser, accused = (who[0] for who in named)
+        stand_in = words(self._wordings.any_player)
+        last = max(at for at in range(len(said)) if said[at : at + len(stand_in)] == stand_in)
+        if not any(said[at:last] in self._before_accuser for at in range(last)):
+            return [Accusation(accuser[0] if accuser else None, accused)]
+        return [Accusation(accused, accuser[0]) if accuser else Lost()]
+
+    def _in_a_trial(self, said: Words, grammar: Grammar, kind: Kind) -> list[Heard]:
+        """A name in a second may as well be the accuser's, so it is not taken for the seconder's."""
+        said, players = self._with_stand_in(said, grammar.players, self._wordings.any_player, proper=True)
+        match self._nearest(said, "trial") if 0 < len(said) <= LONGEST else "", players:
+            case "withdrawal", _:
+                return [Confirm(yes=False)]
+            case "second", _ if kind == "second" and self._is_firm(said):
+                return [Second()]
+            case "accuser", [who] if kind == "accuser" and self._is_firm(said):
+                return [Unsure(who) if who[1:] else Accuser(who[0])]
+        return []
 
     def _is_firm(self, said: Words) -> bool:
         return not any(_longest_start(said[at:], self._reservations) for at in range(len(said)))
@@ -167,15 +212,13 @@ class OwnWords:
     def _written_out(self, said: Words) -> Words:
         return tuple(part for word in said for part in self._in_full.get(word, (word,)))
 
-    def _learn(self, folder: Path) -> "tuple[Likeness, Likeness]":
+    def _learn(self, folder: Path) -> "dict[str, Likeness]":
         with loading():
             from voice.hearing.likeness import Likeness, SentenceModel
 
         model = SentenceModel(folder)
-        return (
-            Likeness(model, self._examples(self._wordings.requests)),
-            Likeness(model, self._examples(self._wordings.answers)),
-        )
+        listed = {topic: getattr(self._wordings, topic) for topic in ("requests", "answers", "trial")}
+        return {topic: Likeness(model, self._examples(each)) for topic, each in listed.items() if each}
 
     def _examples(self, listed: Mapping[str, list[str]]) -> dict[Words, str]:
         return {
@@ -185,16 +228,16 @@ class OwnWords:
             for said in ways(template)
         }
 
-    def _nearest(self, said: Words, answer: bool) -> str:
+    def _nearest(self, said: Words, topic: str) -> str:
         self.ready()
-        return (self._likenesses[answer].nearest(self._written_out(said)) if self._likenesses else None) or ""
+        likeness = self._likenesses.get(topic)
+        return (likeness and likeness.nearest(self._written_out(said))) or ""
 
 
 def _accented(wordings: Wordings) -> dict[str, Words]:
     """The examples' words as they are written, which is how the sentence model knows them."""
-    templates = [
-        each for listed in (*wordings.requests.values(), *wordings.answers.values()) for each in listed
-    ]
+    topics = (wordings.requests, wordings.answers, wordings.trial)
+    templates = [each for topic in topics for listed in topic.values() for each in listed]
     written = [part for word in template_words(*templates) for part in word.lower().split("-")]
     return {"".join(words(word)): (word,) for word in reversed(written)}
 
