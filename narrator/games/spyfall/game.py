@@ -14,7 +14,7 @@ from narrator.games.spyfall.series import Earlier, Ending, Series
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import Outcome, Say, Script, say
-from narrator.words import Line, Seat, Words
+from narrator.words import Line, Seat
 
 
 class Spyfall(Game):
@@ -109,7 +109,7 @@ class Spyfall(Game):
         return Line("answer.goal")
 
     @classmethod
-    def own_lines(cls, words: Words) -> dict[str, list[str]]:
+    def own_lines(cls) -> dict[str, str | Line]:
         return packs.lines()
 
     @classmethod

@@ -31,9 +31,9 @@ def standard() -> Pack:
     return read(file.name, files.read_text(file))
 
 
-def lines() -> dict[str, list[str]]:
+def lines() -> dict[str, str | Line]:
     """Our own pack as lines, so that it can be translated. Records know a place by its English name."""
-    return {_key(place, job): [job or place] for place, jobs in standard().items() for job in ("", *jobs)}
+    return {_key(place, job): job or place for place, jobs in standard().items() for job in ("", *jobs)}
 
 
 def named(pack: Pack, place: str, job: str = "") -> Text:
