@@ -5,6 +5,7 @@ import pytest
 from narrator.engine.records import replay
 from narrator.refusal import NotAllowed, Refusal
 from narrator.table.protocol.commands import HeardAccusation, HeardAccuser, HeardNumber, HeardSecond
+from tests.middle import Middle
 from tests.party import NAMES, Transcript
 from tests.table.conftest import ROLES
 from tests.table.test_tally import NO, YES, says, vote_out
@@ -137,6 +138,32 @@ def test_a_lovers_accusation_is_not_refused_aloud_and_its_record_replays(party):
     table.restart()
     assert moves(table)[-1]["aloud"]
     assert replay(table.table.conductor.saved.recorder.record, table.games)["next"] == "trial"
+
+
+def test_a_trial_with_no_phone_and_no_microphone(party):
+    table = party(0, verdict="trial", discussion="round")
+    middle = Middle(table, 8)
+    table.start(*ROLES)
+    middle.play_until("day1/turn1").tap("vote")
+    middle.play_until(FLOOR).tap("accuse", by=1, against=0)
+    middle.tap("second", yes=True)
+    middle.play_until("day1/trial").tap("count", choice=True, count=6)
+    middle.tap("confirm", yes=True)
+    table.wait(10)
+    assert table.out() == ["Ada", "Gus"]
+
+
+def test_a_silenced_player_has_no_turn_and_neither_accuses_nor_seconds(village):
+    table = village("day1/turn1", can_hear=True, verdict="trial", discussion="round")
+    game = table.table.conductor.saved.game.village
+    game.silenced.add(game.players[1])
+    table.host("skip")
+    table.wait(3)
+    assert table.key == "day1/turn3"
+    table.play_until(FLOOR)
+    assert says(table, accuses("Ben", "Di")) == "Ben may not speak today."
+    assert says(table, accuses("Ada", "Di"), HeardSecond(number("Ben"))) == "Ben may not speak today."
+    assert says(table, accuses("Ada", "Ben")).startswith("Ada accuses Ben.")
 
 
 @pytest.mark.parametrize(("game", "discussion"), [("werewolf", "no_clock"), ("mafia", "round")])

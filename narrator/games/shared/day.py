@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from typing import Generic
 
-from narrator.floor import QUORUM
 from narrator.games.shared.community import Community, P, seats
 from narrator.games.shared.talk import Talk
 from narrator.games.shared.trial import Court, Finding
@@ -44,7 +43,7 @@ class Day(ABC, Generic[P]):
                 return
             if finding is Finding.SPLIT and self.lays_blame():
                 return
-        yield say("trial.adjourned" if len(community.living) >= QUORUM else "trial.no_quorum")
+        yield say("trial.adjourned" if court.has_opened else "trial.no_quorum")
 
     def lays_blame(self) -> bool:
         """Whether a tie costs someone else their place, which ends the day."""

@@ -49,7 +49,10 @@ class Talk(Generic[P]):
         seconds = min(max(ROUND_SECONDS // len(living) // 5 * 5, SHORTEST_TURN), LONGEST_TURN)
         yield say("talk.round", seconds=seconds)
         for speaker in living[first:] + living[:first]:
-            if speaker.alive and (yield from self.ask(self._turn(speaker.seat, seconds))).way_out:
+            if (
+                speaker in self.community.speakers
+                and (yield from self.ask(self._turn(speaker.seat, seconds))).way_out
+            ):
                 break
 
     def ask(self, talk: Ask) -> Script[Reply]:

@@ -30,6 +30,7 @@ class Court(Generic[P]):
 
     def __init__(self, community: Community[P], poll: Poll, *, has_talked: bool) -> None:
         self.community = community
+        self.has_opened = False
         self._poll = poll
         self._talk = Talk(community)
         self._seconds = self._talk.seconds and (AFTER_TALK_SECONDS if has_talked else self._talk.seconds)
@@ -42,14 +43,16 @@ class Court(Generic[P]):
     @property
     def floor(self) -> Floor:
         living, cases = seats(self.community.living), self.community.docket.cases
-        accusers = [seat for seat in living if all(seat != case.by for case in cases)]
+        speakers = seats(self.community.speakers)
+        accusers = [seat for seat in speakers if all(seat != case.by for case in cases)]
         suspects = [seat for seat in living if all(seat != case.against for case in cases)]
-        return Floor(living, accusers, suspects, self._poll.may_vote_for)
+        return Floor(living, accusers, suspects, self._poll.may_vote_for, set(living) - set(speakers))
 
     def await_accusation(self) -> Script[Accusation | None]:
         """The discussion, until an accusation is seconded or there can be no more."""
         if not (floor := self.floor).is_open:
             return None
+        self.has_opened = True
         prompt, self._prompt = self._prompt, Line("trial.talk_on")
         resting = acknowledgements("talk", floor.present, Line("trial.talk"), Line("trial.rest"))
         talk = Ask(

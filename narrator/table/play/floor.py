@@ -35,7 +35,7 @@ class OpenFloor:
         return "second" if self.accusation else "accuser" if self.against else "command"
 
     def may_second(self, seat: Seat) -> bool:
-        return bool(self.accusation) and seat in self.floor.present and seat not in (self.by, self.against)
+        return self.accusation is not None and seat in self.floor.seconders(self.accusation)
 
     def accuse(self, by: Seat | None, against: Seat, *, aloud: bool) -> None:
         """One made `aloud` replaces the last, which may have been misheard."""
@@ -56,9 +56,8 @@ class OpenFloor:
         if not self.accusation:
             raise Refusal(Line("floor.nothing_to_second"))
         if seat is not None and not self.may_second(seat):
-            raise Refusal(
-                Line("floor.not_a_third" if seat in self.floor.present else "floor.out", player=seat)
-            )
+            self.floor.check_speaker(seat)
+            raise Refusal(Line("floor.not_a_third"))
         self.is_seconded = True
         self._narration.fall_silent()
 

@@ -143,3 +143,9 @@ def test_the_judge_calls_a_second_round_without_the_raven_and_within_the_days_li
 
 def test_the_angels_opening_vote_is_no_trial():
     assert trial(with_last("angel"), vote(Ada="Gus"))["winner"] == "angel"
+
+
+def test_a_conviction_is_a_vote_to_the_tanner_and_the_prince():
+    assert trial(with_last("tanner"), eat(), accuse("Ada", "Gus"), thumbs(4))["winner"] == "tanner"
+    spared = trial(with_last("prince"), eat(), accuse("Ada", "Gus"), thumbs(4))
+    assert "Gus" in spared["alive"] and spared["next"] == "werewolves"

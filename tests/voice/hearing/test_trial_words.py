@@ -74,7 +74,9 @@ def test_listed_phrases(listed, kind, text, heard):
 )
 def test_nobody_is_counted_like_a_player_where_that_is_a_choice(listed, kind, text, heard):
     assert listed.parse(text, Expectation(kind, (*PLAYERS, NOBODY))) == [heard]
-    assert NOBODY not in getattr(next(iter(listed.parse(text, Expectation(kind, PLAYERS))), None), "counts", ())
+    assert NOBODY not in getattr(
+        next(iter(listed.parse(text, Expectation(kind, PLAYERS))), None), "counts", ()
+    )
 
 
 @pytest.fixture(scope="module")

@@ -25,4 +25,5 @@ def own_floor(table: Table, cast: Cast, seat: Seat | None, is_host: bool) -> Flo
         view.waiting,
         may_second=seat is not None and open_floor.may_second(seat),
         may_drop=is_host or seat == open_floor.by,
+        is_own=True,
     )

@@ -271,6 +271,8 @@ class FloorView(Struct):
     """The accusation that wants a second."""
     may_second: bool
     may_drop: bool
+    is_own: bool = False
+    """It speaks for one seat, and not for the table."""
 
 
 # For one phone

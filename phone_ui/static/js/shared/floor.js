@@ -9,23 +9,24 @@ import { t } from "./words.js";
 /**
  * @typedef {{
  *   accusers: number[], suspects: number[], waiting: string | null, may_second: boolean, may_drop: boolean,
+ *   is_own: boolean,
  * }} Floor
- * @typedef {{floor: Floor | null, me: object | null, seats: {name: string, number: number}[]}} View
+ * @typedef {{floor: Floor | null, seats: {name: string, number: number}[]}} View
  */
 
 /**
  * The banner that stands for as long as accusations are taken.
  * @param {View} view
  */
-export function floor({ floor, me }) {
+export function floor({ floor }) {
   if (!floor || !(floor.waiting || floor.accusers.length > 0)) return null;
   const answer = (/** @type {string} */ look, /** @type {string} */ key, /** @type {boolean} */ yes) =>
     button(look, t(`floor.${key}`), () => act("second", { yes }), { key });
-  const begin = () => openSheet(me ? whom(floor.accusers[0]) : who);
+  const begin = () => openSheet(floor.is_own ? whom(floor.accusers[0]) : who);
   const buttons = floor.waiting
     ? [
         floor.may_drop && answer("", "drop", false),
-        floor.may_second && answer(".primary", me ? "second" : "seconded", true),
+        floor.may_second && answer(".primary", floor.is_own ? "second" : "seconded", true),
       ]
     : button("", t("floor.accuse"), begin, { key: "accuse" });
   return h(
