@@ -93,7 +93,7 @@ class Feed:
             self._public, self._next_beat = public, table.clock.now + BEAT_SECONDS
         to_all = is_news or (is_beat and view.secret)
         phones_may_change = not view.secret and (is_beat or not idle)
-        due = []
+        due, cast = [], table.current.cast()
         for stream in self._streams:
             try:
                 caller = identify(table, stream.token)
@@ -103,7 +103,7 @@ class Feed:
             is_due = to_all or not stream.private
             if is_due or phones_may_change or caller.is_screen:
                 with lines.read_in(stream.language):
-                    own = own_view(table, caller)
+                    own = own_view(table, caller, cast)
                 if (private := msgspec.json.encode(own)) != stream.private or is_due:
                     stream.private = private
                     due.append(stream)

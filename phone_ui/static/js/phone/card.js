@@ -1,5 +1,6 @@
 // The secret card. Its words are in the page only while a finger or a key holds it.
 
+import { everyRole, theNight } from "../shared/backstage.js";
 import { fit, h, redraw } from "../shared/dom.js";
 import { emblem } from "../shared/emblems.js";
 import { t } from "../shared/words.js";
@@ -8,9 +9,11 @@ const GLANCE_MS = 15000;
 
 let held = false;
 let glance = null;
+let pressed = null;
 
-function hold(now) {
+function hold(now, button) {
   clearTimeout(glance);
+  pressed = button;
   if (held === now) return;
   held = now;
   redraw();
@@ -21,17 +24,17 @@ const isHoldKey = (event) => event.key === " " || event.key === "Enter";
 const HOLDABLE = {
   type: "button",
   "data-repeats": true,
-  onpointerdown: () => hold(true),
+  onpointerdown: (event) => hold(true, event.currentTarget),
   oncontextmenu: (event) => event.preventDefault(),
   onkeydown: (event) => {
     if (!isHoldKey(event)) return;
     event.preventDefault();
-    hold(true);
+    hold(true, event.currentTarget);
   },
   // A screen reader or a switch clicks without ever pressing, so it gets the card for a while instead.
   onclick: (event) => {
     if (event.detail > 0) return;
-    hold(!held);
+    hold(!held, event.currentTarget);
     glance = setTimeout(hold, GLANCE_MS, false);
   },
 };
@@ -62,4 +65,15 @@ export function cardFace(card, faceUp) {
       h("ul", null, ...notes.map((note) => h("li", null, note))),
     );
   return h(".card-slot", { "aria-live": "assertive" }, (held || faceUp) && card && face(card));
+}
+
+const BACKSTAGE = { roles: everyRole, night: theNight };
+
+/** The dead sit among the living, so what they see must be held too. */
+export const backstageButtons = () =>
+  Object.keys(BACKSTAGE).map((name) => h("button.hold", { ...HOLDABLE, name }, t(`backstage.hold_${name}`)));
+
+export function backstageFace(view) {
+  const draw = held && BACKSTAGE[pressed?.name];
+  return h(".card-slot", { "aria-live": "polite" }, draw && h(".all-seeing", { drawn: fit }, draw(view)));
 }

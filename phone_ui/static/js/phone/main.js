@@ -9,7 +9,7 @@ import { closeAllSheets, openSheets, overlays } from "../shared/sheets.js";
 import { paintSky } from "../shared/village.js";
 import { t } from "../shared/words.js";
 import { stayAwake } from "./awake.js";
-import { cardButton, cardFace } from "./card.js";
+import { backstageButtons, backstageFace, cardButton, cardFace } from "./card.js";
 import { hostSheet } from "./host.js";
 import { hasSeat, joinForm, returnToSeat } from "./join.js";
 import { middleButtons, underCover } from "./middle.js";
@@ -60,11 +60,13 @@ function seated(view) {
       "nav.dock",
       { inert: asleep },
       opener("phone.rules", guideSheet),
-      view.card && !faceUp && cardButton(),
+      view.backstage ? backstageButtons() : view.card && !faceUp && cardButton(),
       view.stage === "playing" && middleButtons(view),
       me.host && opener("phone.host", hostSheet),
     ),
-    cardFace(line.current && !asleep && view.card, faceUp),
+    view.backstage && line.current
+      ? backstageFace(view)
+      : cardFace(line.current && !asleep && view.card, faceUp),
   );
 }
 

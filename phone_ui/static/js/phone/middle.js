@@ -38,7 +38,7 @@ export function underCover(view) {
   if (isForeign && isFresh) send({ do: "cover" });
   isFresh = false;
   if (!isForeign) return view;
-  const blank = { card: null, question: null, reading: false, instruction: t("middle.covered") };
+  const blank = { card: null, backstage: null, question: null, reading: false, instruction: t("middle.covered") };
   return { ...view, ...blank, cover: { lifted_by: null }, me: { ...view.me, name: "", number: null } };
 }
 

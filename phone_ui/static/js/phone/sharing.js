@@ -73,7 +73,8 @@ export function behindCover(view) {
   wasPassed = passing || (wasPassed && stage === "playing");
   if (!wasPassed || covered || (passing && me.guest === holder)) return view;
   const sharing = passing ? view.sharing : [{ guest: me.guest, name: me.name, wanted: false }];
-  return { ...view, sharing, covered: true, card: null, question: null, instruction: t("own.covered") };
+  const secrets = { card: null, backstage: null, question: null };
+  return { ...view, ...secrets, sharing, covered: true, instruction: t("own.covered") };
 }
 
 function hold(guest) {

@@ -10,6 +10,7 @@ import { panels } from "../shared/panels.js";
 import { rosterSheet } from "../shared/roster.js";
 import { tally } from "../shared/tally.js";
 import { t } from "../shared/words.js";
+import { digest } from "./digest.js";
 import { ears } from "./ears.js";
 import { lateInvitation, playHere } from "./invite.js";
 import { isInTheMiddle } from "./middle.js";
@@ -32,7 +33,7 @@ const AT_THE_END = ["skip", "undo", "lobby", "rematch"];
 
 export function game(view) {
   const over = view.stage === "over";
-  const board = view.tally ? [tally(view)] : arranged(panels(view, { phone: false }));
+  const board = view.tally ? [tally(view)] : [...arranged(panels(view, { phone: false })), ...digest(view)];
   // A crowd's tally needs the street's room, and names the candidates anyway.
   const streetFits = !(view.tally && isCrowded(view));
   return [
