@@ -62,6 +62,7 @@ class Words:
         self._aliases: dict[str, Line] = {}
         self.lines = worded(self._english, gentle)
         self._ways: Sequence[str] = ()
+        self._sections: dict[str, list[str]] = {}
 
     def when(self, *ways: str) -> "Words":
         """For a way of playing. Its lines, under `[when.WAY]`, replace those of the same key."""
@@ -71,6 +72,7 @@ class Words:
 
     def add(self, lines: Mapping[str, str | Line]) -> "Words":
         """Lines that no file has: a text that stays as it is, or another line with some gaps filled."""
+        self._sections.clear()
         for key, line in lines.items():
             if isinstance(line, str):
                 self.lines.setdefault(key, [line.replace("{", "{{").replace("}", "}}")])
@@ -83,7 +85,8 @@ class Words:
 
     def variants(self, key: str, form: str = "") -> list[str]:
         """In the current language. A line that lacks the form, such as a dative, stays as it is."""
-        key = next((own for way in self._ways if (own := f"when.{way}.{key}") in self.lines), key)
+        if self._ways:
+            key = next((own for way in self._ways if (own := f"when.{way}.{key}") in self.lines), key)
         if (language := current()) not in self._translations:
             self._translations[language] = self._translate(language)
         translated = self._translations[language]
@@ -91,7 +94,9 @@ class Words:
 
     def paragraphs(self, section: str) -> list[Line]:
         """The lines of a section, in the order written."""
-        return [Line(key) for key in self.lines if key.startswith(f"{section}.")]
+        if section not in self._sections:
+            self._sections[section] = [key for key in self.lines if key.startswith(f"{section}.")]
+        return list(map(Line, self._sections[section]))
 
     def sections(self, section: str) -> list[str]:
         """The names of the sections within one, in the order written."""
@@ -112,8 +117,10 @@ class Words:
                 return self._write(Line(alias.key, **alias.gaps, **text.gaps), names, variant, form)
             case Line():
                 variants = self.variants(text.key, form)
-                filled = self._fill(variants[variant % len(variants)], text.gaps, names, variant)
-                return language.joined("".join(filled))
+                template = variants[variant % len(variants)]
+                if "{" not in template and "}" not in template:
+                    return template
+                return language.joined("".join(self._fill(template, text.gaps, names, variant)))
             case Seat():
                 return names[text]
             case str() | bool():
