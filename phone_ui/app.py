@@ -78,7 +78,7 @@ def create_app(
 
     @app.get("/table")
     def table_screen() -> str:
-        return _page("table", styles=["table", "street", "lobby", "digest"])
+        return _page("table", styles=["table", "street", "lobby", "maker", "digest"])
 
     @app.post("/api/join")
     def join() -> dict[str, str]:

@@ -133,7 +133,7 @@ class Party:
         """Deal, or with `roles` deal exactly those in seat order."""
         if roles:
             deal, game = Deal(roles, spare, **face_up), self.table.lobby.game
-            rigged = type(game.__name__, (game,), {"deal": classmethod(lambda *_: deal)})
+            rigged = type(game.__name__, (self.games[game.name],), {"deal": classmethod(lambda *_: deal)})
             self.table.current.games = self.games = {**self.games, game.name: rigged}
             if game.cards:
                 self.host("deck", deck=dict(deal.deck))

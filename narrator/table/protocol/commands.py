@@ -267,6 +267,13 @@ class Upload(Command):
     text: str = ""
 
 
+class Make(Command):
+    """An entry of the lobby's form, new or in place of the one so named. With no entry, that one goes."""
+
+    entry: dict[str, str | int] | None = None
+    replacing: str | None = None
+
+
 class SaveSetup(Command):
     name: str
     replace: bool = False
@@ -381,6 +388,7 @@ LobbyCommand: TypeAlias = (
     | AddCard
     | Option
     | Upload
+    | Make
     | SetupCommand
 )
 FromAPage: TypeAlias = (

@@ -176,6 +176,8 @@ def _in_the_lobby(table: Table, command: commands.LobbyCommand) -> None:
             lobby.set_option(name, value)
         case commands.Upload(filename, text):
             lobby.use_file(filename, text)
+        case commands.Make(entry, replacing):
+            lobby.make(entry, replacing)
         case commands.SaveSetup(name, replace):
             lobby.save_setup(name, replacing=replace)
         case commands.ImportSetup(filename, text):

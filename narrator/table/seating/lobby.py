@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from narrator import files
 from narrator.engine import setup_file
 from narrator.engine.setup import Setup
 from narrator.engine.setup_file import SavedSetup
+from narrator.forms import Entry, Form
 from narrator.game import LONGEST_FILE, OWN_FILE, Deck, Game, Value
 from narrator.refusal import NameTaken, Refusal, unknown
 from narrator.table.seating.evening import Choices, Evening
@@ -56,6 +58,10 @@ class Lobby:
             with suppress(Refusal):
                 setup = setup.with_options({name: value})
         return setup
+
+    @property
+    def form(self) -> Form | None:
+        return self.game.own_form(self.setup.chosen_options)
 
     @property
     def way(self) -> Way:
@@ -129,8 +135,27 @@ class Lobby:
         elif len(text) > LONGEST_FILE:  # an added game need not check
             raise Refusal(Line("refused.long_file", file=filename, most=LONGEST_FILE))
         else:
-            self._use(self.game.read_own_file(filename, text))
+            own = self.game.read_own_file(filename, text)
+            if not self.choices.filename and (made := self.form) and made.entries:
+                own, filename = self._beside(made, own), None
+            self._use(own)
         self.choices.filename = filename
+
+    def make(self, entry: Entry | None, replacing: str | None) -> None:
+        """Add, change or take out an entry of the form. What a file brought is then the form's too."""
+        if not (form := self.form):
+            raise Refusal(Line("refused.no_form", game=self.game.title()))
+        names, entries = [each["name"] for each in form.entries], list(form.entries)
+        place = names.index(replacing) if replacing is not None and replacing in names else len(names)
+        entries[place : place + 1] = [] if entry is None else [entry]
+        self._use(form.as_own_file(entries) if entries else None)
+        self.choices.filename = None
+
+    def _beside(self, made: Form, own: object) -> object:
+        """What was made in the form is in no file, so a file adds to it and replaces only its namesakes."""
+        brought = self.game.own_form({OWN_FILE: own}) or made
+        by_name = {files.letters(str(each["name"])): each for each in (*made.entries, *brought.entries)}
+        return made.as_own_file(list(by_name.values()))
 
     def _use(self, own: object) -> None:
         """Cards that went with the file leave the deck, and the rest of it stays."""

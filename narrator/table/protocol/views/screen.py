@@ -4,6 +4,7 @@ from narrator.table.narration import Cast
 from narrator.table.protocol import controls, spoken
 from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.floor import table_floor
+from narrator.table.protocol.views.maker import maker_view
 from narrator.table.protocol.views.panels import gallery_view
 from narrator.table.protocol.views.public import tally_view
 from narrator.table.room import PACES, Check
@@ -29,6 +30,7 @@ def screen_view(table: Table) -> shapes.ScreenView:
         sound=_sound(table, cast),
         conversation=_conversation(table, cast),
         digest=_digest(table, cast),
+        maker=maker_view(table, cast.words),
         setups=[shapes.SavedSetupView(saved.name, saved.game) for saved in table.evening.setups],
         tally=tally_view(table, cast, editable=True),
         floor=table_floor(table, cast),

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from narrator.forms import Condition, Entry
 from narrator.game import Value
 from narrator.table.room import Expecting, Tuning
 
@@ -127,6 +128,33 @@ class OfferView(Struct):
 class MisfitView(Struct):
     problem: str
     offers: list[OfferView]
+
+
+class MeaningView(Struct):
+    value: str | int
+    label: str
+    says: str
+
+
+class FieldView(Struct):
+    name: str
+    label: str
+    longest: int
+    needs: Condition
+    choices: list[MeaningView]
+
+
+class ClashView(Struct):
+    when: Condition
+    why: str
+
+
+class MakerView(Struct):
+    title: str
+    add: str
+    fields: list[FieldView]
+    clashes: list[ClashView]
+    entries: Sequence[Entry]
 
 
 class SetupView(Struct, kw_only=True):
@@ -433,6 +461,7 @@ class ScreenView(Struct, kw_only=True):
     conversation: ConversationView
     digest: list[GalleryView]
     setups: list[SavedSetupView]
+    maker: MakerView | None
     tally: TallyView | None
     floor: FloorView | None
     controls: list[str]

@@ -33,12 +33,13 @@ export function deckSummary(view) {
 
 export const lineUp = (view) => view.line_up && h("p.line-up", null, view.line_up);
 
-export function setupSheet(view) {
+export function setupSheet(view, made) {
   if (view.stage !== "lobby") return null;
   const others = view.options.filter((each) => !each.picks_deck || view.deck.length === 0);
   const options = h(
     "section",
     null,
+    made,
     h("h3", null, t("guide.options")),
     lineUp(view),
     others.map(option),

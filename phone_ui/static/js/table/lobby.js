@@ -12,6 +12,7 @@ import { wayPicker } from "../shared/way.js";
 import { t } from "../shared/words.js";
 import { ears } from "./ears.js";
 import { checklist, invitation, networkSheet, playHere, wifiInvitation } from "./invite.js";
+import { madeThings } from "./maker.js";
 import { savedSheet } from "./saved.js";
 import { soundSheet, tableLanguage } from "./sound.js";
 import { street } from "./street.js";
@@ -44,7 +45,7 @@ export function lobby(view) {
         "nav.row",
         null,
         scoresButton(view),
-        opener("screen.setup", setupSheet),
+        opener("screen.setup", (view) => setupSheet(view, madeThings(view))),
         opener("screen.saved.title", savedSheet),
         opener(view.locked ? "screen.players_locked" : "roster.title", rosterSheet),
         addBot(),
