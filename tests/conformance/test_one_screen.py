@@ -73,6 +73,10 @@ def test_any_house_rules_can_be_played_whoever_has_a_phone(party, name, seed):
     play_out(middle)
 
 
+def without_own_step(view):
+    return json.dumps(view | dict.fromkeys(PRIVATE) if view["cover"]["lifted_by"] else view)
+
+
 class Bystander(Onlooker):
     """Sees the middle screen whenever it is covered, and otherwise only how large its frames are."""
 
@@ -82,11 +86,9 @@ class Bystander(Onlooker):
         self.token = self.middle.token
         self.stream = self.feed.open(self.token)
 
-    def anonymous(self, frame):
-        view = json.loads(frame := super().anonymous(frame))
-        if view["cover"]["lifted_by"]:
-            return json.dumps(view | dict.fromkeys(PRIVATE)).encode().ljust(2 * len(frame))
-        return frame
+    def watch(self):
+        seen = super().watch()
+        return seen | {"views": [(at, without_own_step(json.loads(frame))) for at, frame in seen["views"]]}
 
     def probe(self, number):
         """Try every question of either game for every seat, and every name on the cover but the right one."""
@@ -152,7 +154,7 @@ def test_outside_a_seats_own_step_the_screen_is_the_same_in_twin_games(party, na
 @pytest.mark.secrecy
 def test_a_screen_that_lights_up_only_when_its_role_has_no_phone_is_found(party, monkeypatch):
     def is_needed(self):
-        return bool(self._asking and any(each.seat in self._seats() for each in self._asking.ask.questions))
+        return bool(self._asking and any(each.seat in self._seats for each in self._asking.ask.questions))
 
     monkeypatch.setattr(MiddleScreen, "is_needed", property(is_needed))
     assert "views" in (way for way, _ in differences(party, "werewolf", 20, night="called"))

@@ -52,7 +52,8 @@ class MiddleScreen:
         self.opening: Opening | None = None
         self._saved = saved
         self._narration = narration
-        self._seats = seats
+        self._find_seats = seats
+        self._seats = seats()
         self._asking: OpenAsk | None = None
         self._in_line: list[Seat] = []
         self._has_had_a_turn: set[Seat] = set()
@@ -63,7 +64,7 @@ class MiddleScreen:
 
     @property
     def use(self) -> Use:
-        if not (asking := self._asking) or not self._seats():
+        if not (asking := self._asking) or not self._seats:
             return Use.FREE
         ask = asking.ask
         if self._in_line:
@@ -84,11 +85,11 @@ class MiddleScreen:
     def borrowers(self) -> list[Seat]:
         asking = self._asking
         is_calm = asking and not (asking.tally or asking.ask.secret or self._saved.board.night)
-        return sorted(self._seats()) if is_calm and self.use in (Use.FREE, Use.SHARED) else []
+        return sorted(self._seats) if is_calm and self.use in (Use.FREE, Use.SHARED) else []
 
     @property
     def is_needed(self) -> bool:
-        is_dark = self._saved.board.eyes_closed and bool(self._seats())
+        is_dark = self._saved.board.eyes_closed and bool(self._seats)
         return is_dark or self.use is not Use.FREE or self.opening is not None
 
     def countdown(self, asking: OpenAsk) -> Countdown | None:
@@ -117,7 +118,7 @@ class MiddleScreen:
             return []
         if self.opening and self.opening.seat:
             return list(filter(None, [asking.question_for(self.opening.seat)]))
-        asked = list(filter(None, map(asking.question_for, sorted(self._seats()))))
+        asked = list(filter(None, map(asking.question_for, sorted(self._seats))))
         if self.use is Use.SHARED:
             return asked
         if self.opening and asked:
@@ -151,7 +152,8 @@ class MiddleScreen:
 
     def begin(self, asking: OpenAsk, people: Collection[Seat]) -> None:
         """`people` are the players who are still at the table, and no bots."""
-        ask, board, seats = asking.ask, self._saved.board, self._seats()
+        ask, board = asking.ask, self._saved.board
+        seats = self._seats = self._find_seats()
         asked = {question.seat for question in ask.questions}
         involved = [seat for seat in sorted(people) if seat in asked or seat not in board.out]
         is_timed = ask.reading or (ask.secret and (ask.one_by_one or not board.eyes_closed))
@@ -167,12 +169,14 @@ class MiddleScreen:
         self._asking, self._in_line = None, []
 
     def tick(self, paused: bool) -> None:
+        if self._seats:  # they can only become fewer
+            self._seats = self._find_seats()
         if paused:
             self.opening = self._summoned = None
             return
         if (opening := self.opening) and opening.seat:
             is_up = opening.countdown.is_up if opening.countdown else opening.seat != self.next_up
-            if is_up or opening.seat not in self._seats():
+            if is_up or opening.seat not in self._seats:
                 self._has_had_a_turn.add(opening.seat)
                 self.cover()
         if (seat := self.next_up) and seat != self._summoned and self._narration.is_quiet:
@@ -191,10 +195,10 @@ class MiddleScreen:
         self._narration.say(Say(Line(key, player=seat)), fleeting=True)
 
     def _awaited(self) -> list[Seat]:
-        return sorted(self._asking.awaited & set(self._seats())) if self._asking else []
+        return sorted(self._asking.awaited & set(self._seats)) if self._asking else []
 
     def _still_in_line(self) -> list[Seat]:
-        return [seat for seat in self._in_line if seat in self._seats() and seat not in self._has_had_a_turn]
+        return [seat for seat in self._in_line if seat in self._seats and seat not in self._has_had_a_turn]
 
     def _have_turns_begun(self) -> bool:
         waits_for_phones = self._saved.board.eyes_closed and self._phones_too
