@@ -46,7 +46,7 @@ def kill_it(table):
 def test_each_game_is_played_with_no_phone_and_killed_with_a_secret_showing(sit_down, game):
     table = without_phones(sit_down(game), NAMES[:5])
     if game == "spyfall":
-        table.screen.set_option("Rounds", "1")
+        table.screen.set_option("Rounds", "1 round")
     table.screen.start()
     table.play_until(is_showing(KILLED_DURING[game]))
     kill_it(table)

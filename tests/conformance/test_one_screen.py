@@ -38,7 +38,8 @@ def decks_with_every_card(game, players):
         yield setup
 
 
-@pytest.mark.parametrize("phones", [0, pytest.param(7, marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("phones", [0, 7])
 def test_every_werewolf_card_is_played_and_the_record_replays(party, phones):
     for setup in decks_with_every_card(GAMES["werewolf"], 14):
         middle = Middle(party(), 14, phones)

@@ -50,10 +50,21 @@ def test_one_tap_does_for_the_pack_and_the_screen_is_blank_before_the_next_call(
     middle.answer("Ed")
     middle.party.wait(6)
     assert "close your eyes" in middle.party.room.lines[-1] and middle.is_covered
-    assert middle.lift()["question"] is None
     middle.party.room.slow = False
     middle.party.room.finish()
     assert middle.play_until("day1/talk").party.out() == ["Ed"]
+
+
+def test_whoever_was_awake_cannot_lift_the_cover_for_the_next_role(village):
+    middle = village("night1/seer/result")
+    middle.lift()
+    middle.answer()
+    while middle.party.key != "night1/werewolf":
+        middle.party.wait(0.25)
+    assert "Seer, close" in middle.party.room.lines[-1]
+    middle.lift()
+    middle.party.wait(5)
+    assert middle.is_covered
 
 
 def test_the_seer_reads_her_result_under_the_same_cover(village):

@@ -129,6 +129,8 @@ class MiddleScreen:
     def uncover(self, page: str, seat: Seat | None) -> None:
         if not self._asking or (self.opening and (self.opening.page, self.opening.seat) == (page, seat)):
             return
+        if self._saved.board.eyes_closed and self._narration.has_lines_waiting:
+            return  # the call is still to come, so this is whoever was awake before
         seconds: float | None = None
         if seat is None and self.use is Use.CALLED:
             pass
