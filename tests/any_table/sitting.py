@@ -1,8 +1,8 @@
 """A table in any way of playing, with its pages in Chromium, played as a prompt group would."""
 
+import json
 from dataclasses import dataclass
 
-from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from narrator.engine.records import replay
@@ -54,7 +54,7 @@ def look(table):
 
 
 def record(table):
-    return to_builtins(table.conductor.saved.recorder.record), table.conductor.outcome.winner
+    return json.dumps(table.conductor.saved.recorder.record), table.conductor.outcome.winner
 
 
 class Frame(Phone):
@@ -116,7 +116,7 @@ class Sitting:
             expect(device.question).to_have_attribute("data-id", moment.asked[name])
             device.answer(self.choose(moment, name))
         elif moment.tally == "counting":
-            self.screen.enter_tally()
+            self.screen.enter_tally(self.laptop.call(_hands_for_a_motion))
         elif not moment.is_lifted and (moment.next_up or self._is_called(moment)):
             self.lift(moment)
         else:
@@ -154,7 +154,7 @@ class Sitting:
         """Play to the end, and see that the game's record replays to the same winner."""
         self.play_until(lambda moment: moment.stage == "over")
         written, winner = self.laptop.call(record)
-        assert replay(written, all_games())["winner"] == winner
+        assert replay(json.loads(written), all_games())["winner"] == winner
 
     def close(self):
         """Put everything away, and return the errors that the consoles logged."""
@@ -169,6 +169,11 @@ class Sitting:
     def _once_sent(self, device):
         page = self.screen.page if isinstance(device, Frame) else device.page
         return page.expect_response("**/api/act")
+
+
+def _hands_for_a_motion(table):
+    tally = table.current.tally.tally
+    return {"In favour": tally.votes // 2 + 1} if list(tally.candidates) == [True] else None
 
 
 def _has_middle(table):

@@ -34,7 +34,6 @@ def expect_it_covered(table):
 
 
 def kill_it(table):
-    expect(table.middle.page.locator(".question, .card")).to_be_visible()
     table.kill_and_restart()
     expect_it_covered(table)
     table.resume()
@@ -49,6 +48,7 @@ def test_each_game_is_played_with_no_phone_and_killed_with_a_secret_showing(sit_
         table.screen.set_option("Rounds", "1 round")
     table.screen.start()
     table.play_until(is_showing(KILLED_DURING[game]))
+    expect(table.middle.page.locator(".question, .card")).to_be_visible()
     kill_it(table)
     if game == "spyfall":
         table.play_until(lambda moment: moment.key and moment.key.endswith("/questions"))
@@ -67,7 +67,7 @@ def test_werewolf_with_half_the_table_on_phones_and_a_tablet_in_the_middle(sit_d
     table.middle = table.phones.pop("Cy")
     expect(table.middle.me).to_have_text("The screen in the middle")
     table.screen.start()
-    table.play_until(lambda moment: moment.eyes_closed and MIDDLE in moment.asked)
+    table.play_until(lambda moment: moment.eyes_closed and moment.is_lifted)
     expect(table.screen.page.locator("iframe")).to_have_count(0)
     kill_it(table)
     table.finish()
