@@ -1,6 +1,5 @@
 """The lobby's form for a role of the host's own."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.evening import Evening

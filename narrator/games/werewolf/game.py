@@ -14,7 +14,7 @@ from narrator.game import OWN_FILE, VOTING, WORDING, Balance, Deal, Deck, Game, 
 from narrator.games.shared.community import REVEAL, THE_DEAD, WAYS
 from narrator.games.shared.talk import DISCUSSION
 from narrator.games.shared.verdicts import VERDICT
-from narrator.games.werewolf import bots, decks, layout, sheriff
+from narrator.games.werewolf import bots, decks, layout, own_roles, sheriff
 from narrator.games.werewolf.day import dawn, day, dusk
 from narrator.games.werewolf.night import night
 from narrator.games.werewolf.player import seats
@@ -22,7 +22,6 @@ from narrator.games.werewolf.roles import Roles, all_roles
 from narrator.games.werewolf.roles.werewolf import Werewolf as Pack
 from narrator.games.werewolf.shelves import shelves
 from narrator.games.werewolf.village import Village
-from narrator.games.werewolf.written import own
 from narrator.questions import Answer, Question
 from narrator.refusal import unknown
 from narrator.script import GameOver, Outcome, Script, say
@@ -122,11 +121,11 @@ class Werewolf(Game):
 
     @classmethod
     def read_own_file(cls, filename: str, text: str) -> object:
-        return own.read(filename, text)
+        return own_roles.read(filename, text)
 
     @classmethod
     def own_form(cls, options: Options) -> Form:
-        return own.form(options.get(OWN_FILE))
+        return own_roles.form(options.get(OWN_FILE))
 
     @classmethod
     def own_lines(cls) -> dict[str, str | Line]:
@@ -179,5 +178,5 @@ class Werewolf(Game):
 @lru_cache(32)
 def _with_own_roles(plain: type[Werewolf], own_file: str) -> type[Werewolf]:
     """A box with more cards in it. The same roles give the same box, whose words are read only once."""
-    roles = own.roles_with(json.loads(own_file), plain.words().lines)
+    roles = own_roles.roles_with(json.loads(own_file), plain.words().lines)
     return type(plain.__name__, (plain,), {"roles": roles, "cards": decks.cards(roles)})
