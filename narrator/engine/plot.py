@@ -5,11 +5,11 @@ their way to the voice. So a plot can neither change a game nor learn one of its
 """
 
 import random
-import string
 from collections.abc import Sequence
 
 import msgspec
 
+from narrator.lines.templates import gaps
 from narrator.words import Line, Seat, Takes, Text, Words, sentences
 
 MOST_SCENES = 2
@@ -31,8 +31,8 @@ class Plot(msgspec.Struct, frozen=True):
                 gap: self.retell(each, words) for gap, each in line.gaps.items() if isinstance(each, Line)
             }
             return Line(line.key, **line.gaps | within)
-        gaps = {gap for each in words.lines[key] for _, gap, _, _ in string.Formatter().parse(each) if gap}
-        return Line(key, **{gap: self._fill(gap, line) for gap in gaps})
+        wanted = [gap.name for template in words.lines[key] for gap in gaps(template)]
+        return Line(key, **{gap: self._fill(gap, line) for gap in wanted})
 
     def trade(self, seat: Seat, words: Words) -> Line | None:
         return Line(f"plot.trade.{self.trades[seat]}.name") if self._is_in(words) else None

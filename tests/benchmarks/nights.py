@@ -36,12 +36,12 @@ class TimedRoom(Transcript):
             self.finish()
 
 
-def night_lengths(studio, folder, players, **options):
-    """From nightfall to the line that announces the dawn, for the first three nights."""
+def night_lengths(studio, folder, players, nights=3, **options):
+    """From nightfall to the line that announces the dawn, for the first nights."""
     room = TimedRoom(studio)
     table = Party(folder, players, room=room, **options).start()
     turns, key, opened = [], None, 0
-    while len(turns) < 6 and table.table.is_playing:
+    while len(turns) < 2 * nights and table.table.is_playing:
         room.pass_time()
         table.table.tick(STEP)
         now = table.table.clock.now

@@ -1,27 +1,18 @@
 """How soon the QR code is up, how much a phone must load, and how long the room waits for a line."""
 
 import os
-import random
 import statistics
 import tempfile
 import time
 from pathlib import Path
 
-from narrator.cli.room import LaptopRoom
-from narrator.games import all_games
-from narrator.table.protocol import commands
-from narrator.table.protocol.runner import Runner
-from narrator.table.seating.network import Invitation
-from narrator.table.storage.store import Store
-from narrator.table.table import Table
+from tests.benchmarks._aloud import play_aloud
 from tests.benchmarks._report import Figure, p95, report
 from tests.browser.pages import Phone, chromium
 from tests.mirror import slow_mirror
 from tests.process import SILENT, Laptop
 from tests.soundcard import SoundCard
-from voice.hearing.phrases import Phrases
 from voice.models import models_folder
-from voice.speaking.speaker import Speaker
 
 STARTS = 5
 LINES = 60
@@ -54,49 +45,13 @@ def first_load(folder):
         return phone.page.evaluate(LOADED)
 
 
-def gaps_before_lines(folder):
-    """From the table's wanting a line to its sound being handed to the mixer, plus the device's delay.
-
-    Bots play a real game in real time, with nothing cached beforehand.
-    """
-    gaps, wanted = [], []
-    speaker = Speaker("pyttsx3", models_folder(), folder / "lines")
-    room = LaptopRoom(speaker, Phrases.load(), models_folder(), hears=False)
-    say, play = speaker.say, speaker._play
-
-    def timed_say(text, sound=None):
-        wanted.append(time.perf_counter())
-        return say(text, sound)
-
-    def timed_play(*clip):
-        gaps.extend(time.perf_counter() - wanted.pop() + speaker.latency for _ in wanted[:1])
-        return play(*clip)
-
-    speaker.say, speaker._play = timed_say, timed_play
-    table = Table(Store(folder / "game"), all_games(), room, Invitation(), random.Random(1))
-    table.lay("werewolf", 12)
-    runner = Runner(table)
-    room.on_spoken = runner.wake
-    runner.start()
-    time.sleep(3)  # guests are joining
-    while len(gaps) < LINES:
-        if not runner.call(lambda table: table.is_playing):
-            runner.act(table.store.host_key, b'{"do": "play", "game": "werewolf"}')
-        elif runner.call(lambda table: table.conductor.speech):
-            runner.hear(commands.Control("skip"))
-        time.sleep(2)
-    runner.stop()
-    room.close()
-    return gaps
-
-
 def main(folder):
     with SoundCard() as card:
         start = statistics.median(seconds_to_qr_code(folder, card.env) for _ in range(STARTS))
         first = statistics.median(seconds_to_first_qr_code(folder, card) for _ in range(STARTS))
         load = first_load(folder) / 1000
         os.environ.update(card.variables)
-        gap = p95(gaps_before_lines(folder)) * 1000
+        gap = p95([each.gap for each in play_aloud(card, folder, "pyttsx3", LINES)]) * 1000
     report(
         [
             Figure(f"command to QR code, median of {STARTS}", f"{start:.2f} s", "2 s", start <= 2),
