@@ -184,11 +184,13 @@ def in_words(totals: Mapping[Chosen, int]) -> list[Line]:
     if len(named) > MOST_READ_OUT:
         # Of those who are level, all are named or none.
         named = [(each, count) for each, count in named if count > named[MOST_READ_OUT - 1][1]]
-    lines = [Line("poll.count", player=ballot.label(each), count=count) for each, count in named]
+    lines = [Line("poll.said", player=ballot.label(each), count=count) for each, count in named]
     rest = [count for _, count in ranked[len(named) :]]
     if not rest:
         return lines
-    if rest[0] == 1:
+    if len(rest) == 1 and len(named) < MOST_READ_OUT:
+        return [*lines, Line("poll.said", player=ballot.label(ranked[-1][0]), count=rest[0])]
+    if named and rest[0] == 1 < len(rest):
         return [*lines, Line("poll.the_rest", count=len(rest))]
     if named:
         return [*lines, Line("poll.scattered", count=sum(rest), players=len(rest))]

@@ -74,7 +74,7 @@ def test_skip_cuts_the_introduction_but_not_the_deck(party):
     table.room.finish()
     table.play_until("night1/seer")
     said = " ".join(table.room.lines)
-    assert "Welcome" not in said and "In this game: 2 werewolves" in said
+    assert "Welcome" not in said and "2 werewolves, the seer" in said
 
 
 def test_the_introduction_is_given_once_and_again_for_a_newcomer(party):

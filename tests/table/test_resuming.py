@@ -52,7 +52,7 @@ def test_news_that_a_crash_cut_off_is_told_again(village):
     assert table.out() == ["Gus"]
     table.host("resume")
     table.wait(3)
-    assert any(line.endswith("Di was a villager.") for line in table.room.lines)
+    assert any("Di" in line and line.endswith("… a villager.") for line in table.room.lines)
 
 
 def test_seats_and_settings_outlast_a_restart_and_only_settings_outlast_the_night(party, monkeypatch):

@@ -33,7 +33,7 @@ def asked(table, topic, about=None):
     [
         ("alive", None, "7 are still in: Ada, Ben, Cy, Di, Ed, Flo and Hal."),
         ("out", None, "Gus (Villager) is out."),
-        ("night", None, "Gus did not live to see the morning. Gus was a villager."),
+        ("night", None, "Gus did not live to see the morning. Gus was… a villager."),
         ("turn", None, "Anyone may speak."),
         ("deck", None, "In this game: 2 werewolves, the seer, the hunter and 4 villagers."),
         ("last_vote", None, "I have no vote to report yet."),
@@ -175,7 +175,7 @@ def test_repeat_after_dawn_says_who_died(village):
     table = village("day1/talk")
     call = table.public()["story"][-1]
     assert said(table, "repeat").startswith(
-        f"Gus did not live to see the morning. Gus was a villager. {call}"
+        f"Gus did not live to see the morning. Gus was… a villager. {call}"
     )
     assert "Gus" not in said(table.play_until("night2/seer"), "repeat")
 

@@ -10,7 +10,7 @@ from typing import ClassVar
 from narrator import scenes
 from narrator.backstage import Backstage
 from narrator.files import spell, within
-from narrator.game import OWN_FILE, REAL_CARDS, VOTING, WORDING, Deal, Deck, Game, Option, Options
+from narrator.game import OWN_FILE, REAL_CARDS, STYLE, VOTING, WORDING, Deal, Deck, Game, Option, Options
 from narrator.games.mafia import advice, called, lineup
 from narrator.games.mafia.config import ROLE, TAGS, decode
 from narrator.games.mafia.day import TownDay
@@ -27,14 +27,14 @@ from narrator.games.shared.verdicts import VERDICT
 from narrator.questions import Answer, Question
 from narrator.refusal import Refusal
 from narrator.script import GameOver, Outcome, Say, Script
-from narrator.words import Line
+from narrator.words import Line, sentences
 
 
 class Mafia(Game):
     name = "mafia"
     scenery = "city"
     players = range(4, 31)
-    line_files = (*map(Path(__file__).with_name, ("lines.toml", "called.toml")), *MESSAGES.files)
+    line_files = (*map(Path(__file__).with_name, ("lines.toml", "called.toml", "plot.toml")), *MESSAGES.files)
     plain_card = "citizen"
     takes_own_file = True
     ways = WAYS
@@ -49,6 +49,7 @@ class Mafia(Game):
         Option("night_seconds", (30, 20, 45, 60)),
         scenes.LAST_WORDS,
         WORDING,
+        STYLE,
     )
 
     def __init__(self, deal: Deal, options: Options) -> None:
@@ -90,8 +91,16 @@ class Mafia(Game):
         yield from scenes.introduce(self.words(), self.options["night"])
         line_up = self.line_up(len(self.seats), self.options)
         yield Say(line_up, speech="deck") if line_up else scenes.read_deck(self.dealt.deck, self.cards)
-        for setting, is_on in asdict(self.config.settings).items():
-            yield Say(Line(f"setting.{setting}.{'on' if is_on else 'off'}"), speech="deck")
+        possible = (
+            map(str.lower, called.most_copies(self.options, len(self.seats))) if line_up else self.dealt.deck
+        )
+        yield from scenes.explain_roles(self, possible)
+        rules = [
+            Line(f"setting.{name}.{'on' if on else 'off'}")
+            for name, on in asdict(self.config.settings).items()
+        ]
+        yield Say(sentences(rules), speech="deck", lesson=" ".join(rule.key for rule in rules))
+        yield from scenes.set_the_scene(self.options, seats(stage.living))
         if not stage.knows_cards:
             yield from stage.call_the_roll(self, called=stage.calls_roles)
 
@@ -100,6 +109,9 @@ class Mafia(Game):
 
     def backstage(self) -> Backstage | None:
         return self.stage.backstage()
+
+    def for_rematch(self) -> object:
+        return self.stage.remarks.for_rematch()
 
     def advise(self, question: Question, rng: random.Random) -> Answer:
         return advice.advise(self.stage, question, rng)

@@ -11,7 +11,7 @@ from narrator.games.mafia.role import Player, Side
 from narrator.games.mafia.roles import FALLBACK, ROLES
 from narrator.games.mafia.town import LEFT, Town
 from narrator.games.shared.community import REVEAL, Community, seats
-from narrator.script import Card, GameOver, Outcome, Script, say
+from narrator.script import Card, GameOver, Outcome, Say, Script, say
 from narrator.words import Line, Seat
 
 
@@ -42,6 +42,9 @@ class Stage(Community[Player]):
 
     def is_guilty(self, player: Player) -> bool:
         return player.is_mafia
+
+    def looks_guilty(self, identity: str) -> bool:
+        return identity in ("side.mafia", *(role.key for role in self.town.roles if role.side is Side.MAFIA))
 
     def card(self, player: Player) -> Card:
         """Its notes say whose side its owner is on, how they win, and what they have left."""
@@ -92,7 +95,7 @@ class Stage(Community[Player]):
             yield from self.reveal(player)
         self.check_victory()
         if dead and len(dead) == sum(grave.death_reason != LEFT for grave in self.town.graveyard):
-            yield say("death.silence")
+            yield Say(Line("death.silence"), lesson="silence")
 
     def take_out(self, leaver: Player) -> Script[None]:
         if leaver.alive:

@@ -11,9 +11,10 @@ from narrator.floor import Accusation
 from narrator.game import REAL_CARDS, Deal, Game, Option, Options
 from narrator.games.shared.digest import Digest
 from narrator.games.shared.graveyard import Guesses
+from narrator.games.shared.remarks import Remarks
 from narrator.games.shared.roll_call import RollCall, void
 from narrator.polls import Poll
-from narrator.scenes import Moment, recap
+from narrator.scenes import DECISIVE, Moment, recap
 from narrator.script import Ask, Card, Outcome, Reply, Say, Script, Tell, put, say
 from narrator.words import Line, Seat, Text, sentences
 
@@ -67,6 +68,7 @@ class Community(ABC, Generic[P]):
         """Each vote that the table has seen on its screen: who, and against whom."""
         self.chronicle: list[Moment] = []
         self.docket = Docket()
+        self.remarks = Remarks(options)
         self.guesses = Guesses(lambda seat: self.is_guilty(self.players[seat]))
         self.knows_cards = not options.get(REAL_CARDS)
         """With real cards, the players' roles mean nothing until the roll call is over."""
@@ -76,6 +78,10 @@ class Community(ABC, Generic[P]):
     @abstractmethod
     def is_guilty(self, player: P) -> bool:
         """Whether they are one of the hidden few."""
+
+    @abstractmethod
+    def looks_guilty(self, identity: str) -> bool:
+        """Whether a turned card, or side, is one of theirs."""
 
     @abstractmethod
     def card(self, player: P) -> Card:
@@ -132,9 +138,7 @@ class Community(ABC, Generic[P]):
         roles = {player.seat: Line(f"{player.identity('role')}.name") for player in self.players}
         marks = {player.seat: self.marks(player) for player in self.living}
         night = self._when(last_night=True)
-        deeds = [
-            what for when, what, *_ in self.chronicle if (when.key, when.gaps) == (night.key, night.gaps)
-        ]
+        deeds = [what for when, what, _ in self.chronicle if (when.key, when.gaps) == (night.key, night.gaps)]
         return Backstage(roles, marks, night if self.night else None, deeds, self.watchers)
 
     def remember(self, line: Line, drama: int = 0, *, last_night: bool = False) -> None:
@@ -165,6 +169,7 @@ class Community(ABC, Generic[P]):
             yield Say(line, sound="night")
 
     def nightfall(self) -> Script[None]:
+        yield from self.remarks.in_the_evening(seats(self.living))
         self.night += 1
         self.docket = Docket()
         self.is_night, self.last_vote, self.silenced = True, None, set()
@@ -176,7 +181,9 @@ class Community(ABC, Generic[P]):
         """Whatever is reported in `dawn` becomes the answer to "What happened last night?"."""
         self._morning = []
         yield from dawn
+        was_quiet = any(line.key == "dawn.nobody_dead" for line in self._morning)
         self._morning, self.digest.out_by_dawn = None, self.out
+        yield from self.remarks.in_the_morning(seats(self.living), was_quiet=was_quiet)
 
     def report_omen(self, omen: Line) -> Script[None]:
         """News at dawn that is no death, and that stays on the screen all day."""
@@ -217,6 +224,8 @@ class Community(ABC, Generic[P]):
         self.ballots += [
             (voter, each) for voter, each in reply.ballots(ask).items() if isinstance(each, Seat)
         ]
+        if poll.topic == "vote":
+            self.remarks.note_vote({} if result.uncounted else result.totals, poll)
         self.last_vote = result.panel
         self.answers["last_vote"] = result.summary(Line(f"{poll.topic}.title"))
         self.digest.note_vote(poll.topic, result.panel, self.answers["last_vote"])
@@ -230,12 +239,16 @@ class Community(ABC, Generic[P]):
 
     def reveal(self, player: P) -> Script[None]:
         """Show of a dead player's card as much as the house rule says."""
+        looks_guilty = None
         if (shown := self.options[REVEAL.name]) != "nothing":
             identity = player.identity(shown)
-            self.revealed[player.seat] = Line(f"{identity}.name")
-            yield self.board()
             line = Line("death.reveal", player=player.seat, identity=Line(f"{identity}.one"))
             yield from self.report(Say(line, reveals=True))
+            self.revealed[player.seat], looks_guilty = Line(f"{identity}.name"), self.looks_guilty(identity)
+            yield self.board()  # only now, or the screens would spoil the line's beat
+        if player not in self.gone_home:
+            out = seats(each for each in self.players if not each.alive and each not in self.gone_home)
+            yield from self.remarks.on_going_out(player.seat, out, looks_guilty)
 
     def announce_leaving(self, leaver: P) -> Script[None]:
         self.remember(Line("cause.left", player=leaver.seat))
@@ -258,7 +271,7 @@ class Community(ABC, Generic[P]):
         yield Say(outcome.headline, sound="victory", reveals=True)
         if guilty := seats(player for player in self.players if self.is_guilty(player)):
             yield Say(Line("end.guilty", players=guilty), reveals=True)
-        yield from recap(self.chronicle)
+        yield from recap(_with_what_decided(self.chronicle, outcome))
         yield from self.guesses.praise()
 
     def _admit_the_dead(self) -> None:
@@ -282,3 +295,12 @@ class Community(ABC, Generic[P]):
         self.gone_home.add(self.players[seat])
         yield from self.take_out(self.players[seat])
         yield from self._update_cards()
+
+
+def _with_what_decided(chronicle: list[Moment], outcome: Outcome) -> list[Moment]:
+    """That is the last night's or day's turning points, and every deed of a role that won in its own way."""
+    winner = outcome.headline.key.partition(".")[0]
+    finale = [each for each in chronicle if each.drama and repr(each.when) == repr(chronicle[-1].when)]
+    deeds = [each for each in chronicle if each.what.key.startswith(f"{winner}.")]
+    decisive = deeds + (finale or chronicle[-1:])
+    return [each._replace(drama=DECISIVE) if each in decisive else each for each in chronicle]

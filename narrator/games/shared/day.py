@@ -74,6 +74,7 @@ class Day(ABC, Generic[P]):
             yield say("vote.nobody" if self.verdict == "plurality" else "verdict.spared")
 
     def condemn(self, player: P) -> Script[None]:
+        yield from self.community.remarks.on_verdict(player.seat)
         if self.community.options[LAST_WORDS.name]:
             yield from self.community.ask(last_words(self.community.key("last_words"), player.seat))
         if player.alive:  # or they went home in mid-speech

@@ -138,6 +138,7 @@ class Court(Generic[P]):
         counts = ballot.count(ballots, jury.double) if reply.counts is None else reply.counts
         thumbs, extra = counts.get(True, 0), jury.head_start[accused]
         finding = self._finding(accused, thumbs)
+        community.remarks.note_vote({accused: thumbs + extra, ballot.NOBODY: jury.votes - thumbs}, jury)
         condemning = [voter for voter, is_guilty in ballots.items() if is_guilty]
         community.ballots += [(voter, accused) for voter in condemning]
 

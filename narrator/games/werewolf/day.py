@@ -32,7 +32,7 @@ def _news(village: Village) -> Script[None]:
 
 def day(village: Village) -> Script[None]:
     if village.night == 1:
-        yield say("card.hint")
+        yield Say(Line("card.hint"), lesson="notes")
         if village.options["sheriff"] == "day1":
             yield from sheriff.elect(village)
     today = VillageDay(village)

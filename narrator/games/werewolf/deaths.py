@@ -5,7 +5,7 @@ from operator import methodcaller
 from narrator.games.werewolf import sheriff
 from narrator.games.werewolf.player import EATEN, SHOT, VOTE, Cause, Death
 from narrator.games.werewolf.village import Village
-from narrator.script import Say, Script, say
+from narrator.script import Say, Script
 from narrator.words import Line
 
 
@@ -23,7 +23,7 @@ def bury(village: Village, *, found_at_dawn: bool = False) -> Script[None]:
     for death in fallen:
         yield from death.player.role.last_wish(death) or ()
     if fallen and first_burial:
-        yield say("death.silence")
+        yield Say(Line("death.silence"), lesson="silence")
 
 
 def _fall(village: Village, found_at_dawn: bool = False) -> Script[list[Death]]:

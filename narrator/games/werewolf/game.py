@@ -10,7 +10,7 @@ from typing import ClassVar
 from narrator import scenes
 from narrator.backstage import Backstage
 from narrator.forms import Form
-from narrator.game import OWN_FILE, VOTING, WORDING, Balance, Deal, Deck, Game, Option, Options
+from narrator.game import OWN_FILE, STYLE, VOTING, WORDING, Balance, Deal, Deck, Game, Option, Options
 from narrator.games.shared.community import REVEAL, THE_DEAD, WAYS
 from narrator.games.shared.talk import DISCUSSION
 from narrator.games.shared.verdicts import VERDICT
@@ -34,6 +34,7 @@ class Werewolf(Game):
     roles: ClassVar[Roles] = all_roles()
     line_files = (
         Path(__file__).with_name("lines.toml"),
+        Path(__file__).with_name("plot.toml"),
         *dict.fromkeys(role.line_file() for role in all_roles().values()),
     )
     cards = decks.cards(roles)
@@ -55,6 +56,7 @@ class Werewolf(Game):
         Option("wolves_win", ("parity", "last_villager"), in_records="last_villager"),
         scenes.LAST_WORDS,
         WORDING,
+        STYLE,
         *(rule for role in all_roles().values() for rule in role.house_rules),
         *layout.PROP_OPTIONS,
     )
@@ -90,6 +92,8 @@ class Werewolf(Game):
             yield from scenes.look_at_cards(village.ask, lambda: seats(village.living))
         yield from scenes.introduce(self.words(), self.options["night"])
         yield scenes.read_deck(village.deck, self.cards)
+        yield from scenes.explain_roles(self, (name for name in self.cards if name in village.roles))
+        yield from scenes.set_the_scene(self.options, seats(village.living))
         if not village.knows_cards:
             # Those who share a card would see each other, so they must be meant to wake together.
             strangers = [name for name, n in village.deck.items() if n > 1 and not village.roles[name].hour]
@@ -110,6 +114,9 @@ class Werewolf(Game):
 
     def backstage(self) -> Backstage | None:
         return self.village.backstage()
+
+    def for_rematch(self) -> object:
+        return self.village.remarks.for_rematch()
 
     def advise(self, question: Question, rng: random.Random) -> Answer | None:
         return bots.advise(self.village, question, rng)

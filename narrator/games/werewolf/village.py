@@ -135,6 +135,10 @@ class Village(Community[Player]):
         ]
         return [mark for mark in marks if mark]
 
+    def looks_guilty(self, identity: str) -> bool:
+        side = self.roles[identity].side if identity in self.roles else identity.removeprefix("side.")
+        return side == Side.WEREWOLVES
+
     def card(self, player: Player) -> Card:
         return cards.card(player, self._texts[player.role.name], self.players, self.options)
 

@@ -154,7 +154,7 @@ def test_the_line_up_is_read_from_the_tags_and_not_from_the_deal(party):
     for table in tables:
         table.play_until("night1/choose")
         said = "1 Godfather, 1 mafioso, 1 detective, 5 unknown members of the Town and 1 protector"
-        assert f"In this game: {said}." in table.room.lines
+        assert any(line.endswith(f" {said}.") for line in table.room.lines)
         assert table.public()["deck"] == []
 
 

@@ -156,7 +156,7 @@ def test_a_read_out_names_five_at_most_and_accounts_for_every_vote():
         totals = Counter(Seat(rng.randrange(spread)) for spread in [rng.randint(1, 30)] * 31)
         lines = in_words(totals)
         named = [line.gaps["player"] for line in lines if "player" in line.gaps]
-        assert len(named) <= 5 and len(catalogue().render(lines, NAMES).split()) <= 16
+        assert len(named) <= 5 and len(catalogue().render(lines, NAMES).split()) <= 21
         assert all(totals[seat] < totals[named[-1]] for seat in totals if named and seat not in named)
         votes = [
             line.gaps["count"] * (line.gaps["players"] if line.key == "poll.level" else 1) for line in lines

@@ -289,4 +289,4 @@ def test_the_ravens_votes_are_shown_and_added_aloud(party):
     for seat, count in ((6, 4), (3, 3)):
         table.host("count", choice=seat, count=count)
     table.host("confirm", yes=True)
-    assert table.room.lines[-1] == "In all, that makes Di 5 and Gus 4. Di has the most votes."
+    assert table.room.lines[-1] == "In all, that makes 5 for Di and 4 for Gus. Di has the most votes."
