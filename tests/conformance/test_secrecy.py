@@ -76,9 +76,10 @@ def test_the_table_tells_a_viewer_only_what_they_may_know(differences, name):
     assert next(differences(name, AT_THE_TABLE), None) is None
 
 
-@pytest.mark.parametrize("name", ["werewolf", pytest.param("mafia", marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["werewolf", "mafia"])
 def test_what_the_dead_see_reaches_nobody_else(differences, monkeypatch, name):
-    assert next(differences(name, 2, dead="see_all"), None) is None
+    assert next(differences(name, 4, dead="see_all"), None) is None
     monkeypatch.setattr(phone, "watches", lambda conductor, seat: True)
     assert "views" in (found for found, _ in differences(name, 20, dead="see_all"))
 
