@@ -13,11 +13,13 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import soundfile
 import soxr
 
+from narrator import lines
 from voice.heard import Confirm, Expectation, Player, Tally, Unsure
 from voice.hearing.engines import ENGINES, open_recogniser
 from voice.hearing.phrases import Phrases
@@ -30,9 +32,45 @@ NAMES = """
     Isaac Jamal José Kenji Kwame Layla Liam Lucas Maya Mei Mohammed Nadia Nguyen Noah Olivia Omar Priya
     Rachel Raj Siobhan Sofia Tariq Thomas Victor Yusuf Zoë
 """
-WORDINGS = ["{name} {count}", "{name} has {count}", "{count} votes for {name}"]
-ESPEAK_VOICES = ["en-us", "en-gb", "en-us+f3"]
-TARGET = 0.95
+
+
+class Tongue(NamedTuple):
+    names: str
+    wordings: list[str]
+    voices: list[str]  # espeak-ng's
+    target: float
+
+
+TONGUES = {
+    "en": Tongue(
+        NAMES,
+        ["{name} {count}", "{name} has {count}", "{count} votes for {name}"],
+        ["en-us", "en-gb", "en-us+f3"],
+        0.95,
+    ),
+    "de": Tongue(
+        """Anna Ayşe Ben Birgit Clara Dieter Elif Emma Felix Florian Greta Heike Ingrid Jonas Jürgen Katrin
+        Lukas Marie Mehmet Moritz Nina Olga Paul Sabine Sören Stefan Tobias Ursula Uwe Wolfgang""",
+        ["{name} {count}", "{name} hat {count}", "{count} Stimmen für {name}"],
+        ["de", "de+m3", "de+f3"],
+        0.9,
+    ),
+    "fr": Tongue(
+        """Amélie Antoine Baptiste Camille Céline Chloé Étienne Fatima François Gabriel Guillaume Hugo Inès
+        Isabelle Juliette Karim Léa Louis Manon Margaux Mathieu Mehdi Nicolas Olivier Pauline Pierre Sophie
+        Thomas Valérie Zoé""",
+        ["{name} {count}", "{name} en a {count}", "{count} voix pour {name}"],
+        ["fr", "fr+m3", "fr+f3"],
+        0.9,
+    ),
+    "es": Tongue(
+        """Alejandro Álvaro Ana Beatriz Camila Carlos Carmen Diego Elena Fátima Fernando Guillermo Inés Iñaki
+        Isabel Javier Jorge José Lucía Manuel Marta Mateo Nuria Pablo Pilar Raúl Rocío Sergio Sofía Ximena""",
+        ["{name} {count}", "{name} tiene {count}", "{count} votos para {name}"],
+        ["es", "es-419", "es+f3"],
+        0.9,
+    ),
+}
 
 Voice = Callable[[str], np.ndarray]
 
@@ -55,14 +93,16 @@ def piper(model: Path) -> Voice:
     return speak
 
 
-def tallies(pipeline: Pipeline, voices: dict[str, Voice], each: int) -> bool:
+def tallies(pipeline: Pipeline, voices: dict[str, Voice], each: int, tongue: Tongue) -> bool:
     right = 0
     for label, speak in voices.items():
         rng, outcomes = random.Random(label), Counter()
         for _ in range(each):
-            players = tuple(Player(*seat) for seat in enumerate(rng.sample(NAMES.split(), 20), start=1))
+            players = tuple(
+                Player(*seat) for seat in enumerate(rng.sample(tongue.names.split(), 20), start=1)
+            )
             meant = {player: rng.randint(2, 9) for player in rng.sample(players, rng.randint(2, 5))}
-            wording = rng.choice(WORDINGS)
+            wording = rng.choice(tongue.wordings)
             text = ", ".join(wording.format(name=player.name, count=count) for player, count in meant.items())
             sound = np.pad(0.3 * speak(f"{text}."), RATE)
             sound += np.random.default_rng(0).normal(0, 0.0005, len(sound))
@@ -79,8 +119,8 @@ def tallies(pipeline: Pipeline, voices: dict[str, Voice], each: int) -> bool:
         print(f"{label}: {outcomes['right']} right, {outcomes['wrong']} wrong, {outcomes['missed']} missed")
         right += outcomes["right"]
     share = right / (each * len(voices))
-    print(f"synthetic tallies: {share:.0%} right the first time" + " (short)" * (share < TARGET))
-    return share >= TARGET
+    print(f"synthetic tallies: {share:.0%} right the first time" + " (short)" * (share < tongue.target))
+    return share >= tongue.target
 
 
 def talk(pipeline: Pipeline, files: list[Path]) -> None:
@@ -103,15 +143,17 @@ def main() -> int:
     parser.add_argument("files", nargs="*", type=Path, help="Piper voices (.onnx) to add; or the recordings")
     parser.add_argument("--each", type=int, default=25, help="tallies for each voice")
     parser.add_argument("--ears", choices=ENGINES, default="whisper")
+    parser.add_argument("--language", choices=TONGUES, default="en")
     options = parser.parse_args()
-    phrases = Phrases.load()
+    lines.use(lines.LANGUAGES[options.language])
+    phrases, tongue = Phrases.load(), TONGUES[options.language]
     pipeline = Pipeline(open_recogniser(options.ears, models_folder(), phrases), phrases)
     if options.figure == "talk":
         talk(pipeline, options.files)
         return 0
-    voices: dict[str, Voice] = {f"espeak-ng {voice}": partial(espeak, voice) for voice in ESPEAK_VOICES}
+    voices: dict[str, Voice] = {f"espeak-ng {voice}": partial(espeak, voice) for voice in tongue.voices}
     voices |= {f"Piper {model.stem}": piper(model) for model in options.files}
-    return 0 if tallies(pipeline, voices, options.each) else 1
+    return 0 if tallies(pipeline, voices, options.each, tongue) else 1
 
 
 if __name__ == "__main__":

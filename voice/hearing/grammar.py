@@ -73,7 +73,7 @@ class Grammar:
     names: frozenset[str]  # the words of the players' names
     after_name: str  # what may be joined to a name, and is passed over: "Ben's got three"
     elided: Callable[[str], str]  # takes from a text what is joined before a name or role: "l'espion"
-    hint: str  # what the talk is about, for a recogniser that can be told
+    hints: tuple[str, ...]  # what the talk is about, for a recogniser that can be told
 
     def spell_out(self, text: str) -> Words:
         return tuple(map(self._without_ending, spell_out(self.elided(text), self.numbers)))

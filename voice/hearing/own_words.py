@@ -58,6 +58,7 @@ class Wordings(msgspec.Struct, forbid_unknown_fields=True):
     any_role: str = ""
     plural: str = ""
     keep_accents: bool = True
+    homographs: dict[str, str] = {}
     in_full: dict[str, str] = {}
 
 
@@ -93,6 +94,7 @@ class OwnWords:
         return bool(self._likenesses)
 
     def meaning(self, text: str, grammar: Grammar, kind: Kind) -> list[Heard]:
+        text = re.sub(r"\w+", lambda word: self._wordings.homographs.get(word[0].lower(), word[0]), text)
         said = grammar.spell_out(text)
         clauses = [grammar.spell_out(clause) for clause in CLAUSE_END.split(text)]
         addressed = len(said) <= LONGEST and any(self._addresses(clause, grammar) for clause in clauses)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Self, get_args
+from typing import Annotated, Self, get_args
 
 import msgspec
 
@@ -83,7 +83,7 @@ class PhraseFile(msgspec.Struct, forbid_unknown_fields=True):
     nicknames: dict[str, str] = {}
     fillers: list[str] = []
     decoys: str = ""
-    hints: dict[Kind, str] = {}
+    hints: dict[Kind, str | Annotated[list[str], msgspec.Meta(min_length=1)]] = {}
     misspellings: dict[str, list[str]] = {}
     same_sound: dict[str, str] = {}
     elisions: str = ""
@@ -180,6 +180,7 @@ class Phrases:
         callers = self.vocabulary.callers(players)
         called = [unnumbered(name) for player in players for name in (player.name, player.alias) if name]
         roster = ", ".join(name for name in map(romanised, called) if words(name) in callers)
+        hints = [given] if isinstance(given := self._file.hints.get(kind, ""), str) else given
         return Grammar(
             start=self._graph(kind, callers, NOBODY in counted),
             wake=words(self.wake),
@@ -191,7 +192,7 @@ class Phrases:
             names=frozenset(word for name in callers for word in name) - self.vocabulary.reserved,
             after_name=self._file.counting.after_name,
             elided=partial(_elided, self._file.elisions, {said[0] for said in (*callers, *self._roles)}),
-            hint=self._file.hints.get(kind, "").format(wake=self.wake.capitalize(), names=roster),
+            hints=tuple(hint.format(wake=self.wake.capitalize(), names=roster) for hint in hints),
         )
 
     def _graph(self, kind: Kind, callers: Mapping[Words, Named], counts_nobody: bool) -> Place:

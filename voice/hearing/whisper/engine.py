@@ -29,31 +29,33 @@ class Whisper:
         self._task = f"<|{spelling.language}|><|transcribe|>" if spelling else ""
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._lexicon = lru_cache(maxsize=8)(partial(Lexicon, tokenizer, spelling or Spelling("en")))
-        self._last: tuple[Samples, Grammar, TokenTree] | None = None
+        self._last: tuple[Samples, Grammar, list[TokenTree]] | None = None
 
     def knows(self, name: str) -> bool:
         return bool(romanised(name))
 
     def read(self, utterance: Samples, grammar: Grammar) -> Readings:
+        """Each hint tilts Whisper its own way, so where there are several they must agree."""
         seconds = len(utterance) / RATE
-        tree, lexicon = self._tree(utterance, grammar), self._lexicon(grammar)
-        found = search(tree, lexicon, _most_tokens(utterance), partial(credit, grammar, seconds))
-        return weigh(found, grammar, seconds)
+        trees, lexicon = self._trees(utterance, grammar), self._lexicon(grammar)
+        readings: Readings = {}
+        for tree in trees:
+            found = search(tree, lexicon, _most_tokens(utterance), partial(credit, grammar, seconds))
+            for said, probability in weigh(found, grammar, seconds).items():
+                readings[said] = readings.get(said, 0) + probability / len(trees)
+        return readings
 
     def transcribe(self, utterance: Samples, grammar: Grammar) -> str:
-        tree, lexicon = self._tree(utterance, grammar), self._lexicon(grammar)
+        tree, lexicon = self._trees(utterance, grammar)[0], self._lexicon(grammar)
         return lexicon.text(likeliest(tree, lexicon.end, _most_tokens(utterance)))
 
-    def _tree(self, utterance: Samples, grammar: Grammar) -> TokenTree:
-        """The last one is kept: encoding is most of the work."""
+    def _trees(self, utterance: Samples, grammar: Grammar) -> list[TokenTree]:
+        """One for each hint. The last are kept: encoding is most of the work."""
         if not (self._last and self._last[0] is utterance and self._last[1] is grammar):
-            prompt = f"<|startofprev|> {grammar.hint}<|startoftranscript|>{self._task}<|notimestamps|>"
-            sound = self._network.encode(utterance)
-            self._last = (
-                utterance,
-                grammar,
-                TokenTree(self._network, sound, self._lexicon(grammar).tokens(prompt)),
-            )
+            sound, tokens = self._network.encode(utterance), self._lexicon(grammar).tokens
+            start = f"<|startoftranscript|>{self._task}<|notimestamps|>"
+            prompts = [tokens(f"<|startofprev|> {hint}{start}") for hint in grammar.hints]
+            self._last = (utterance, grammar, [TokenTree(self._network, sound, each) for each in prompts])
         return self._last[2]
 
 
