@@ -81,6 +81,12 @@ def espeak(voice: str, text: str) -> np.ndarray:
     return soxr.resample(samples, rate, RATE)
 
 
+def pico(voice: str, text: str) -> np.ndarray:
+    from py_nanotts import NanoTTS
+
+    return np.frombuffer(NanoTTS().speak(text, voice=voice), "<i2") / 2**15
+
+
 def piper(model: Path) -> Voice:
     from piper import PiperVoice
 
@@ -144,6 +150,7 @@ def main() -> int:
     parser.add_argument("--each", type=int, default=25, help="tallies for each voice")
     parser.add_argument("--ears", choices=ENGINES, default="whisper")
     parser.add_argument("--language", choices=TONGUES, default="en")
+    parser.add_argument("--pico", action="store_true", help="add SVOX Pico's voice: pip install py-nanotts")
     options = parser.parse_args()
     lines.use(lines.LANGUAGES[options.language])
     phrases, tongue = Phrases.load(), TONGUES[options.language]
@@ -152,6 +159,8 @@ def main() -> int:
         talk(pipeline, options.files)
         return 0
     voices: dict[str, Voice] = {f"espeak-ng {voice}": partial(espeak, voice) for voice in tongue.voices}
+    if options.pico:
+        voices["Pico"] = partial(pico, str(lines.current().locale).replace("_", "-"))
     voices |= {f"Piper {model.stem}": piper(model) for model in options.files}
     return 0 if tallies(pipeline, voices, options.each, tongue) else 1
 

@@ -29,11 +29,41 @@ from voice.heard import (
 )
 from voice.hearing.engines import offered, open_recogniser
 from voice.hearing.phrases import Phrases
-from voice.models import models_of
+from voice.hearing.pipeline import Pipeline
+from voice.models import models_folder, models_of
 
 OTHERS = ["de", "fr", "es"]
 NAMES = ["Ben", "Léa", "Paul", "Pablo", "Eva", "Jürgen", "Ana", "Lana"]
 BEN, LEA, PAUL, PABLO, EVA, JURGEN, ANA, LANA = PLAYERS = tuple(Player(*seat) for seat in enumerate(NAMES, 1))
+
+OWN_WORDS = {
+    "de": (
+        "sechs",
+        {
+            "Erzähler, du bist echt zu laut": [Command("quieter")],
+            "Wer von uns lebt eigentlich noch, Erzähler?": [Question("alive")],
+            "Erzähler, Eva würde gern Ben anklagen": [Accusation(EVA, BEN)],
+            "Frag doch den Erzähler": [],
+        },
+    ),
+    "fr": (
+        "six",
+        {
+            "Narrateur, tu pourrais monter un peu le son ?": [Command("louder")],
+            "Narrateur, c'est quoi le pouvoir de l'espion ?": [Question("role", "spy")],
+            "Je n'en suis pas sûr du tout": [],
+        },
+    ),
+    "es": (
+        "seis",
+        {
+            "Narrador, danos tres minutos extra": [Command("more_time")],
+            "Sí, todo está correcto": [Confirm(yes=True)],
+            "Si es correcto, seguimos": [],
+            "Narrador, y si eliminamos a Ben": [Lost()],
+        },
+    ),
+}
 
 
 def load(code, **given):
@@ -164,3 +194,19 @@ def test_a_fault_in_the_phrases_is_refused_at_the_start(italian, right, wrong):
     (italian.folder / "hearing" / "phrases.toml").write_text(text.replace(right, wrong), "utf-8")
     with pytest.raises(Refusal, match=r"phrases\.toml cannot be used"):
         Phrases.load()
+
+
+@pytest.mark.speech
+@pytest.mark.long
+@pytest.mark.parametrize("code", OTHERS)
+def test_own_words_and_speech(code, say):
+    """One test a language, since each must first learn its examples."""
+    spoken, typed = OWN_WORDS[code]
+    models_of(LANGUAGES[code])["meaning"].fetch(models_folder())
+    phrases = load(code, models=models_folder())
+    asked = Expectation("confirm", PLAYERS)
+    assert {text: phrases.parse(text, asked) for text in typed} == typed
+
+    pipeline = Pipeline(open_recogniser("whisper", models_folder(), phrases), phrases)
+    asked = Expectation("count", PLAYERS)
+    assert pipeline.feed(say(spoken, voice=code), asked) + pipeline.flush(asked) == [Count(6)]
