@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["command", "tally", "count", "confirm", "accuser", "second", "thumbs"]
+Kind = Literal["command", "tally", "count", "confirm", "accusation", "accuser", "second", "thumbs"]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,9 @@ import msgspec
 
 from narrator.words import Text
 
-Expecting: TypeAlias = Literal["command", "tally", "count", "confirm", "accuser", "second", "thumbs"]
+Expecting: TypeAlias = Literal[
+    "command", "tally", "count", "confirm", "accusation", "accuser", "second", "thumbs"
+]
 
 # The paces on offer. Windows' voices change speed in steps of 11%, so finer ones would sound alike.
 PACES = (0.5, 0.6, 0.7, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)

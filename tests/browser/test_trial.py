@@ -19,7 +19,7 @@ def test_one_accusation_from_a_phone_and_one_entered_on_the_screen(open_table):
     expect(ben.page.locator(".floor button")).to_have_count(0)
     cy.press("I second it")
     evening.play_until(lambda moment: moment.tally)
-    screen.enter_tally({"Guilty": 1})
+    screen.enter_tally({"Ben is guilty": 1})
     evening.wait_until(lambda moment: moment.asked)
     expect(screen.page.locator(".panel")).to_contain_text("The trial of Ben")
     expect(dalia.button("Accuse…")).to_be_visible()
@@ -27,6 +27,6 @@ def test_one_accusation_from_a_phone_and_one_entered_on_the_screen(open_table):
 
     screen.press("Accuse…", "Ben", "Dalia", "Accuse", "It is seconded")
     evening.play_until(lambda moment: moment.tally)
-    screen.enter_tally({"Guilty": 2})
+    screen.enter_tally({"Dalia is guilty": 2})
     evening.wait_until(lambda moment: moment.phase != "Day 1" or moment.stage == "over")
     assert evening.live.runner.call(lambda table: list(table.conductor.saved.board.out)) == [3]

@@ -34,6 +34,6 @@ def test_a_wolf_is_accused_seconded_and_found_guilty(card, tmp_path):
         evening.say("I second that.", until=lambda view: not view["floor"])
         wait_until(lambda: evening.view["clock"], "the defence")
         evening.say("Narrator, skip.", until=lambda view: not view["clock"])
-        evening.count("Four thumbs down.", Guilty=4)
+        evening.count("Four thumbs down.", **{"Ben is guilty": 4})
         evening.vote_out("Ben")
     assert "Traceback" not in laptop.printed

@@ -65,6 +65,7 @@ class Trial(msgspec.Struct, forbid_unknown_fields=True):
     named_second: str | None = None
     withdrawal: str | None = None
     thumbs: str | None = None
+    thumbs_up: str | None = None
     everyone: str | None = None
 
 
@@ -180,7 +181,8 @@ class Phrases:
         callers = self.vocabulary.callers(players)
         called = [unnumbered(name) for player in players for name in (player.name, player.alias) if name]
         roster = ", ".join(name for name in map(romanised, called) if words(name) in callers)
-        hints = [given] if isinstance(given := self._file.hints.get(kind, ""), str) else given
+        given = self._file.hints.get(kind) or self._file.hints.get("command", "")
+        hints = [given] if isinstance(given, str) else given
         return Grammar(
             start=self._graph(kind, callers, NOBODY in counted),
             wake=words(self.wake),
@@ -256,6 +258,7 @@ class Phrases:
                 after(objected, counting.amendment, Mark.COUNTED).lead(counted)
             case "thumbs":
                 after(asked, trial.thumbs or answers.count).lead(end)
+                after(asked, trial.thumbs_up, Unsure()).lead(end)
                 after(asked, trial.everyone, Everyone()).lead(end)
             case "accuser" | "second":
                 for template in (answers.no, trial.withdrawal):

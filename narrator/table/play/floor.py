@@ -32,7 +32,7 @@ class OpenFloor:
 
     @property
     def expecting(self) -> Expecting:
-        return "second" if self.accusation else "accuser" if self.against else "command"
+        return "second" if self.accusation else "accuser" if self.against else "accusation"
 
     def may_second(self, seat: Seat) -> bool:
         return self.accusation is not None and seat in self.floor.seconders(self.accusation)

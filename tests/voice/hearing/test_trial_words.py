@@ -53,8 +53,8 @@ def listed():
         ("thumbs", "4 guilty, 2 not", Count(4)),
         ("thumbs", "Nobody", Count(0)),
         ("thumbs", "It's unanimous", Everyone()),
-        ("thumbs", "Four not guilty", None),
-        ("thumbs", "Four thumbs up", None),
+        ("thumbs", "Four not guilty", Unsure()),
+        ("thumbs", "Four thumbs up", Unsure()),
         ("count", "Four thumbs down", None),
     ],
 )

@@ -66,9 +66,8 @@ def tally_view(table: Table, cast: Cast, editable: bool) -> shapes.TallyView | N
     if not (spoken := table.current.tally):
         return None
     accused = spoken.tally.accused
-    other = Line(
-        "trial.say_guilty" if accused else "tally.in_favour" if spoken.hands_only else "poll.spare_all"
-    )
+    other = Line("tally.in_favour" if spoken.hands_only else "poll.spare_all")
+    other = Line("trial.counted", player=accused) if accused else other
     extra: dict[Choice, int] = dict(spoken.tally.head_start.items())
     rows = [
         shapes.CountView(
