@@ -63,7 +63,8 @@ def set_the_scene(options: Options, seats: Sequence[Seat]) -> Script[None]:
         for breath in range(breaths):
             players = seats[len(seats) * breath // breaths : len(seats) * (breath + 1) // breaths]
             yield Say(Line("scene.more_cast" if breath else "scene.cast", players=players), speech="scene")
-        yield Say(Line("scene.trades"), speech="scene", lesson="trades")
+        if breaths:
+            yield Say(Line("scene.trades"), speech="scene", lesson="trades")
 
 
 def remark(options: Options, key: str, /, **gaps: Text) -> Script[None]:

@@ -59,6 +59,7 @@ class Onlooker:
     def __init__(self, table, twins, twin, rng):
         self.table, self.twins, self.twin, self.rng = table, twins, twin, rng
         self.frames, self.errors, self.steps, self.answers = [], [], [], []
+        self.line_times = []
         self.questions = questions(twins.setup.game)
         table.table.current.rng = Replayed(twin.draws)
         deal = twin.deal
@@ -82,6 +83,7 @@ class Onlooker:
             "size": [len(frame) for _, frame in self.frames],
             "errors": self.errors,
             "speech": self.table.room.lines,
+            "pauses": self.line_times,
             "answers": self.answers,
             "step lengths": self.steps,
         }
@@ -102,6 +104,7 @@ class Onlooker:
 
     def wait(self, seconds):
         self.table.table.tick(seconds)
+        self.line_times += [self.table.table.clock.now] * (len(self.table.room.lines) - len(self.line_times))
         self.feed.publish()
         if frame := self.stream.next(timeout=0):
             self.frames.append((self.table.table.clock.now, anonymous(self.table.table, frame)))

@@ -73,7 +73,7 @@ def differences(party, capfd, caplog):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_table_tells_a_viewer_only_what_they_may_know(differences, name):
-    assert next(differences(name, AT_THE_TABLE), None) is None
+    assert next(differences(name, AT_THE_TABLE, style="story"), None) is None
 
 
 @pytest.mark.long
@@ -129,6 +129,16 @@ def leak_in_speech(monkeypatch):
     after(monkeypatch, Role, "is_called", lambda called, role: called and bool(role.wakers()))
 
 
+def leak_in_pauses(monkeypatch):
+    """The rest between roles depends on where the wolves sit."""
+
+    def slow_down(_, conductor):
+        seats = sum(wolf.seat for wolf in conductor.saved.game.village.wolves)
+        conductor._narration._pace = lambda: 1 / (1 + seats % 3)
+
+    after(monkeypatch, Conductor, "tick", slow_down)
+
+
 def leak_in_answers(monkeypatch):
     """A role that nobody holds any more is said not to be in play."""
 
@@ -159,6 +169,7 @@ def leak_in_terminal(monkeypatch):
         leak_in_size,
         leak_in_errors,
         leak_in_speech,
+        leak_in_pauses,
         leak_in_answers,
         leak_in_step_lengths,
         leak_in_terminal,
