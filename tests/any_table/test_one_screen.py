@@ -93,9 +93,13 @@ def test_eight_names_and_three_clicks_show_the_first_card_and_a_reload_or_a_paus
     table.resume()
     table.middle.press("I am Anna")
     expect(table.middle.card).to_be_visible()
+    table.middle.press("Hide my card")
+    expect(table.middle.card).to_have_count(0)
     table.laptop.call(pass_time, 10)
     expect(table.middle.button("I am Ben")).to_be_visible()
     expect_it_covered(table)
+    table.middle.press("I am Ben")
+    expect(table.middle.card).to_be_visible()
 
 
 def test_the_night_is_equally_dark_in_every_step(sit_down):

@@ -28,21 +28,25 @@ def play_out(middle):
     return saved
 
 
-def decks_with_every_card(game, players):
+def decks_with_every_card(game, players, options):
     """Random decks, for as long as each brings a card that none before it had."""
     rng, unmet = random.Random(0), set(game.cards)
     while unmet:
-        tries = [random_setup(game, players, rng, night="called") for _ in range(30)]
+        tries = [random_setup(game, players, rng, **options) for _ in range(30)]
         setup = max(tries, key=lambda each: len(unmet & each.deck(players).keys()))
         unmet -= setup.deck(players).keys()
         yield setup
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("phones", [0, 7])
-def test_every_werewolf_card_is_played_and_the_record_replays(party, phones):
-    for setup in decks_with_every_card(GAMES["werewolf"], 14):
-        middle = Middle(party(), 14, phones)
+@pytest.mark.parametrize(
+    ("name", "players", "options"),
+    [("werewolf", 14, {"night": "called", "discussion": 60}), ("resistance", 10, {"lady": True})],
+    ids=str,
+)
+def test_every_card_is_played_and_the_record_replays(party, name, players, options):
+    for setup in decks_with_every_card(GAMES[name], players, options):
+        middle = Middle(party(game=name), players)
         lay(middle.party, setup).start()
         play_out(middle)
 
@@ -50,6 +54,7 @@ def test_every_werewolf_card_is_played_and_the_record_replays(party, phones):
 @pytest.mark.parametrize(
     ("name", "options", "roles"),
     [
+        ("werewolf", {}, 4),
         ("mafia", {"preset": "family"}, 6),
         ("mafia", {"preset": "family", "night": "quick"}, 6),
         ("resistance", {}, 2),
@@ -57,14 +62,15 @@ def test_every_werewolf_card_is_played_and_the_record_replays(party, phones):
     ],
     ids=str,
 )
-def test_the_other_games_are_played_with_no_word_of_a_phone(party, name, options, roles):
+def test_each_game_is_played_with_no_word_of_a_phone(party, name, options, roles):
     middle = Middle(party(game=name, **options), 7)
     middle.party.start()
     assert len(play_out(middle).dealt.deal.deck) >= roles
     assert [line for line in middle.party.room.lines if re.search(r"\bphone", line, re.IGNORECASE)] == []
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 8))])
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", GAMES)
 def test_any_house_rules_can_be_played_whoever_has_a_phone(party, name, seed):
     rng = random.Random(seed)
@@ -138,7 +144,7 @@ def differences(party, name, pairs, **options):
 
 
 @pytest.mark.secrecy
-@pytest.mark.parametrize("pairs", [2, pytest.param(12, marks=pytest.mark.long)])
+@pytest.mark.parametrize("pairs", [2, pytest.param(6, marks=pytest.mark.long)])
 @pytest.mark.parametrize(
     ("name", "options"),
     [

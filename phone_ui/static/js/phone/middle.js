@@ -2,7 +2,7 @@
 // This page as the screen in the middle. Under its cover it is the phone of whoever has it.
 
 import { slots } from "../shared/controls.js";
-import { button, h } from "../shared/dom.js";
+import { button, h, redraw } from "../shared/dom.js";
 import { send } from "../shared/line.js";
 import { borrowButton, iAm, PAGE, uncover } from "../shared/middle.js";
 import { act } from "../shared/sheets.js";
@@ -26,6 +26,8 @@ import { slide } from "./slide.js";
  */
 
 let isFresh = true;
+/** Whether the reader has turned their card over, to wait out the rest of their time. */
+let isFaceDown = false;
 
 /**
  * What another loading of the page uncovered stays covered.
@@ -37,7 +39,8 @@ export function underCover(view) {
   const isForeign = view.cover?.lifted_by && view.cover.lifted_by !== PAGE;
   if (isForeign && isFresh) send({ do: "cover" });
   isFresh = false;
-  if (!isForeign) return view;
+  isFaceDown &&= view.reading;
+  if (!isForeign) return isFaceDown ? { ...view, card: null } : view;
   const blank = { card: null, backstage: null, question: null, reading: false, instruction: t("middle.covered") };
   return { ...view, ...blank, cover: { lifted_by: null }, me: { ...view.me, name: "", number: null } };
 }
@@ -51,9 +54,10 @@ export function inTheMiddle(view) {
   if (!cover || !middle?.needed) return null;
   const instruction = h("p.instruction", { role: "status" }, view.instruction);
   if (view.eyes_closed) return [instruction, inTheDark(view, middle.next_up?.guest ?? null)];
-  if (cover.lifted_by) return view.secret && !isOpen(view.question) ? [instruction, waiting(view)] : null;
-  const back = middle.next_up && h("section.cover.stack", null, h("span.lantern"), iAm(middle.next_up, ".primary"));
-  return back && [instruction, back];
+  /** @param {object | null} [way] */
+  const back = (way) => [instruction, h("section.cover.stack", null, h("span.lantern"), way)];
+  if (!cover.lifted_by) return middle.next_up && back(iAm(middle.next_up, ".primary"));
+  return (view.secret || view.reading) && !isOpen(view.question) ? back() : null;
 }
 
 /**
@@ -78,10 +82,14 @@ export function middleButtons(view) {
   const { cover, middle } = view;
   if (!cover || !middle) return null;
   const hide = button("", t("middle.cover"), () => act("cover"), { key: "cover" });
+  const pause = slots(view, [view.paused ? "resume" : "pause"]);
   // A timed turn runs its length: cutting it short would show who had little to read.
-  const isTimed = view.secret || view.reading;
-  return [
-    !view.eyes_closed && !isTimed && (cover.lifted_by ? hide : borrowButton(middle)),
-    slots(view, [view.paused ? "resume" : "pause"]),
-  ];
+  if (view.reading) return [button(".hold", t(isFaceDown ? "middle.show" : "middle.hide"), turnOver), pause];
+  if (view.secret || view.eyes_closed) return pause;
+  return cover.lifted_by ? hide : [borrowButton(middle), pause];
+}
+
+function turnOver() {
+  isFaceDown = !isFaceDown;
+  redraw();
 }
