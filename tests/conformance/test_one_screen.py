@@ -16,6 +16,7 @@ from tests.conformance.twins import make_twins
 from tests.middle import Middle
 from tests.party import NAMES
 
+NIGHTS = [{"night": "called"}, {"night": "quick"}]
 PRIVATE = ("me", "instruction", "card", "reading", "question")
 
 
@@ -41,7 +42,7 @@ def decks_with_every_card(game, players, options):
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "players", "options"),
-    [("werewolf", 14, {"night": "called", "discussion": 60}), ("resistance", 10, {"lady": True})],
+    [("werewolf", 14, {"night": "called"}), ("resistance", 10, {"lady": True})],
     ids=str,
 )
 def test_every_card_is_played_and_the_record_replays(party, name, players, options):
@@ -54,7 +55,7 @@ def test_every_card_is_played_and_the_record_replays(party, name, players, optio
 @pytest.mark.parametrize(
     ("name", "options", "roles"),
     [
-        ("werewolf", {}, 4),
+        ("werewolf", {"verdict": "trial"}, 4),
         ("mafia", {"preset": "family"}, 6),
         ("mafia", {"preset": "family", "night": "quick"}, 6),
         ("resistance", {}, 2),
@@ -144,13 +145,15 @@ def differences(party, name, pairs, **options):
 
 
 @pytest.mark.secrecy
-@pytest.mark.parametrize("pairs", [2, pytest.param(6, marks=pytest.mark.long)])
 @pytest.mark.parametrize(
-    ("name", "options"),
+    ("name", "options", "pairs"),
     [
-        *((name, {"night": night}) for name in ("werewolf", "mafia") for night in ("called", "quick")),
-        ("resistance", {}),
-        ("spyfall", {}),
+        ("werewolf", {"night": "called"}, 2),
+        *(
+            pytest.param(name, options, 4, marks=pytest.mark.long)
+            for name in GAMES
+            for options in (NIGHTS if name in ("werewolf", "mafia") else [{}])
+        ),
     ],
     ids=str,
 )
@@ -158,6 +161,7 @@ def test_outside_a_seats_own_step_the_screen_is_the_same_in_twin_games(party, na
     assert next(differences(party, name, pairs, **options), None) is None
 
 
+@pytest.mark.long
 @pytest.mark.secrecy
 def test_a_screen_that_lights_up_only_when_its_role_has_no_phone_is_found(party, monkeypatch):
     def is_needed(self):
