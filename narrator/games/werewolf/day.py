@@ -25,9 +25,7 @@ def _news(village: Village) -> Script[None]:
         yield from village.report(say("dawn.nobody_dead" if village.wolves_hunt else "dawn.tracks"))
     yield from deaths.bury(village, found_at_dawn=True)
     yield from village.each_role(lambda role: role.at_dawn())
-    if village.must_reread:
-        village.must_reread = False
-        yield from village.reread_cards("cards")
+    yield from village.reread_cards()
 
 
 def day(village: Village) -> Script[None]:

@@ -19,6 +19,8 @@ def bury(village: Village, *, found_at_dawn: bool = False) -> Script[None]:
         fallen += yield from _fall(village)
     village.burying = False
     village.check_victory()
+    if not found_at_dawn:  # the dawn has more in store, and reads them once at its end
+        yield from village.reread_cards()
     yield from sheriff.pass_badge(village)
     for death in fallen:
         yield from death.player.role.last_wish(death) or ()

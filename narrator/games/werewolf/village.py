@@ -44,7 +44,7 @@ class Village(Community[Player]):
         self.blocked: set[Player] = set()
         """Whose power does nothing tonight."""
         self.must_reread = False
-        """For all that the table knows, a card changed at this dawn."""
+        """For all that the table knows, a card has changed since they were last read."""
         self.dying: dict[Player, list[Cause]] = {}
         self.burying = False
         self.news: dict[Player, Line] = {}
@@ -191,11 +191,14 @@ class Village(Community[Player]):
         seat = (reply.to(question) or Answer()).seat()
         return self.players[seat] if seat else None
 
-    def reread_cards(self, name: str) -> Script[None]:
-        """By day, one card may have changed. All read theirs for the same time, so nobody stands out."""
+    def reread_cards(self) -> Script[None]:
+        """If a card may have changed by day, all read theirs for the same time, so nobody stands out."""
+        if not self.must_reread:
+            return
+        self.must_reread = False
         prompt, hold = Line("card.reread"), Line("deal.hold")
         yield from self.ask(
-            Ask(self.key(name), (), prompt, Until.CLOCK, REREADING_SECONDS, meanwhile=hold, reading=True)
+            Ask(self.key("cards"), (), prompt, Until.CLOCK, REREADING_SECONDS, meanwhile=hold, reading=True)
         )
 
     def take_out(self, leaver: Player) -> Script[None]:

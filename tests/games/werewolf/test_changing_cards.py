@@ -82,7 +82,7 @@ def test_after_a_swap_the_dead_is_shown_as_the_servant_and_she_is_seen_as_her_ne
     table = party(7).start("devoted_servant", "werewolf", "seer", "hunter", *VILLAGERS[:3])
     table.play_until("day1/devoted_servant", choosing(werewolves="Di"))
     assert len({table.phone(name)["question"]["prompt"] for name in ("Ada", "Ben", "Cy")}) == 1
-    table.play_until("day1/devoted_servant/cards", choosing(devoted_servant="Di"))
+    table.play_until("day1/cards", choosing(devoted_servant="Di"))
     assert table.public()["seats"][3]["role"] == "Devoted Servant"
     assert table.phone("Ada")["card"]["title"] == "Hunter"
     assert "Ada is the hunter." in card(table.play_until("night2/werewolf", choosing(seer="Ada")), "Cy")
@@ -98,6 +98,14 @@ def test_a_first_night_role_is_called_again_whether_or_not_she_took_it(party, re
 
     heard = second_night("wild_child", "villager")
     assert heard == second_night("villager", "wild_child") and any("Wild child" in line for line in heard)
+
+
+def test_cards_are_read_again_once_a_dawn_however_many_may_have_changed(party):
+    table = party(7, reveal="nothing").start(
+        "devoted_servant", "werewolf", "cursed", "hunter", *VILLAGERS[:3]
+    )
+    table.play_until("day1/talk", choosing(werewolves="Di", hunter="Ed"))
+    assert table.out() == ["Di", "Ed"] and sum("may have changed" in line for line in table.room.lines) == 1
 
 
 def test_a_revealed_idiots_card_stays_spent_but_she_votes():

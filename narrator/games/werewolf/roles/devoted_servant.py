@@ -36,13 +36,13 @@ class DevotedServant(Role):
             for master in self.chosen(reply.to(questions[servant]) or Answer()):
                 yield from self._swap(servant, master)
 
-    def after_reveal(self) -> Script[None]:
+    def after_reveal(self) -> None:
         """Where cards are shown, a swap shows hers. Otherwise the table must always reckon with one."""
         village = self.village
         is_ruled_out = village.options["reveal"] == "role" and self not in village.buried_face_up
         if self.was_asked and not is_ruled_out:
             village.swap_days.append(village.night)
-            yield from village.reread_cards(f"{self.name}/cards")
+            village.must_reread = True
 
     def _may_swap(self, player: Player) -> bool:
         return self.is_held_by(player) and not player.lover
