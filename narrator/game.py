@@ -50,6 +50,8 @@ class Option:
     """Changing it puts the suggested deck back."""
     for_shared_phones: Value | None = None
     """The only value that works when a phone must be passed around, or there is no voice."""
+    for_a_narrator: Value | None = None
+    """The only value that a human narrator can run."""
     without_phones: Value | None = None
     """The default at a table where somebody has no phone."""
 

@@ -74,7 +74,7 @@ def create_app(
     @app.get("/")
     @app.get("/join/<code>")
     def phone_page(code: str = "") -> str:
-        return _page("phone", styles=["phone", "choosing", "backstage"])
+        return _page("phone", styles=["phone", "choosing", "backstage", "script"])
 
     @app.get("/table")
     def table_screen() -> str:

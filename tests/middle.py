@@ -68,7 +68,7 @@ class Middle:
     def take_part(self, choose=passing):
         party, middle, key = self.party, self.party.table.conductor.middle, self.party.key
         if party.table.current.tally:
-            self._count_hands()
+            count_hands(self, party.rng)
             return
         if not middle.opening and (middle.next_up or middle.use.name == "CALLED"):
             self.lift(self.next_up)
@@ -77,12 +77,13 @@ class Middle:
         if party.key == key:
             party.answer_all(choose)
 
-    def _count_hands(self):
-        view = self.own["tally"]
-        if view["stage"] == "counting":
-            count = max(1, view["votes"] - self.party.rng.randrange(2))
-            self.tap("count", choice=self.party.rng.choice(view["rows"])["choice"], count=count)
-            if self.own["tally"]["stage"] == "counting":
-                self.tap("counted")
-        elif view["stage"] == "confirming":
-            self.tap("confirm", yes=True)
+
+def count_hands(page, rng):
+    view = page.own["tally"]
+    if view["stage"] == "counting":
+        count = max(1, view["votes"] - rng.randrange(2))
+        page.tap("count", choice=rng.choice(view["rows"])["choice"], count=count)
+        if page.own["tally"]["stage"] == "counting":
+            page.tap("counted")
+    elif view["stage"] == "confirming":
+        page.tap("confirm", yes=True)

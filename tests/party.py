@@ -12,7 +12,7 @@ from narrator.games import all_games
 from narrator.refusal import UnknownToken
 from narrator.script import Until
 from narrator.table.protocol import access, commands, requests, spoken
-from narrator.table.protocol.views import phone_view, public_view, screen_view
+from narrator.table.protocol.views import own_view, public_view, screen_view
 from narrator.table.room import Room, SoundStatus
 from narrator.table.seating.network import Invitation
 from narrator.table.storage.store import Store
@@ -149,7 +149,7 @@ class Party:
         return self.public() | to_builtins(screen_view(self.table))
 
     def phone(self, name):
-        return to_builtins(phone_view(self.table, access.identify(self.table, self.tokens[name])))
+        return to_builtins(own_view(self.table, access.identify(self.table, self.tokens[name])))
 
     def guest(self, name):
         return self.phone(name)["me"]["guest"]

@@ -98,6 +98,8 @@ class Narration:
     ) -> None:
         self.clock = clock
         self.current: Utterance | None = None
+        self.is_muted = False
+        """A person reads the lines. Here they take no time, and only their sounds are played."""
         self._room = room
         self._cast = cast
         self.takes = takes
@@ -130,6 +132,10 @@ class Narration:
         return bool(self._lines)
 
     @property
+    def recent(self) -> list[Take]:
+        return [each.take for each in self._recent]
+
+    @property
     def rest_left(self) -> float:
         """The longest that the next line may still be held back."""
         return self._rest.left
@@ -148,9 +154,13 @@ class Narration:
         self._lines.rotate()
         self._recent.pop()
 
-    def prepare(self, lines: Iterable[Line]) -> None:
+    def preview(self, lines: Iterable[Line]) -> list[Take]:
+        """How these lines will go, if they are said next."""
         cast, takes = self._cast(), self.takes.copy()
-        self._room.prepare([cast.speak(cast.retell(line), takes.next(line)) for line in lines])
+        return [Take(cast, cast.retell(line), takes.next(line)) for line in lines]
+
+    def prepare(self, lines: Iterable[Line]) -> None:
+        self._room.prepare([take.spoken for take in self.preview(lines)])
 
     def prepare_stock(self, absent: Collection[str]) -> None:
         """The next takes of each spoken line that has no gap to fill, but for the `absent` roles' lines."""
@@ -211,16 +221,23 @@ class Narration:
                 seconds = REST_SECONDS / min(self._pace(), 1)  # a brisk voice closes no eyes sooner
                 self._rest = Countdown(self.clock, seconds).run()
             self.current = None
-        is_held = paused or (eyes_closed and not self._rest.is_up)
-        if (not self.current or self.current.gives_way) and (self._asides or (self._lines and not is_held)):
+        is_held = paused or (eyes_closed and not (self._rest.is_up or self.is_muted))
+        while (not self.current or self.current.gives_way) and (
+            self._asides or (self._lines and not is_held)
+        ):
             self._cut(keep=False)
             self._begin((self._asides or self._lines).popleft())
 
     def _begin(self, utterance: Utterance) -> None:
         self.current, self._latest = utterance, utterance.take
         self._lasting = self._lasting if utterance.fleeting else self._latest
-        self._speaking = self._room.say(utterance.take.spoken, utterance.sound)
         self._reading = Countdown(self.clock, reading_time(utterance.take.caption)).run()
+        if self.is_muted and not utterance.insists:
+            self.current = None
+            if utterance.sound:
+                self._room.say("", utterance.sound)
+            return
+        self._speaking = self._room.say(utterance.take.spoken, utterance.sound)
         self._least = Countdown(self.clock, utterance.seconds).run()
         lead_in = utterance.take.caption.rpartition(BEAT)[0]
         self._suspense = Countdown(self.clock, len(lead_in) / LETTERS_A_SECOND / self._pace()).run()

@@ -34,7 +34,11 @@ def ways_of_telling_apart(one, other):
 
 def anonymous(table, frame):
     """Ids and codes are random, and say nothing of the game."""
-    for each in (table.evening.journal, table.evening.code, *(guest.id for guest in table.players)):
+    for each in (
+        table.evening.journal,
+        table.evening.code,
+        *(guest.id for guest in table.evening.guests.everyone),
+    ):
         frame = frame.replace(each.encode(), b"#" * len(each))
     return frame
 

@@ -1,6 +1,7 @@
 """Set-ups for any game, found by asking the game itself."""
 
 import json
+import random
 from collections import Counter
 
 import pytest
@@ -75,6 +76,16 @@ def random_entry(form, name, rng):
                 entry[field.name] = field.values[0]
         if not any(holds(clash.when, entry) for clash in form.clashes):
             return entry
+
+
+def decks_with_every_card(game, players, **options):
+    """Random decks, for as long as each brings a card that none before it had."""
+    rng, unmet = random.Random(0), set(game.cards)
+    while unmet:
+        tries = [random_setup(game, players, rng, **options) for _ in range(30)]
+        setup = max(tries, key=lambda each: len(unmet & each.deck(players).keys()))
+        unmet -= setup.deck(players).keys()
+        yield setup
 
 
 def _shuffled_up(game, deck, players, rng):

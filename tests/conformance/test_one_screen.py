@@ -9,9 +9,8 @@ import pytest
 from narrator.engine.records import replay
 from narrator.refusal import Refusal
 from narrator.table.play.middle import MiddleScreen, Use
-from narrator.table.protocol import middle as protocol
 from tests.conformance.onlooker import Onlooker, ways_of_telling_apart
-from tests.conformance.setups import GAMES, lay, phones_only, random_setup
+from tests.conformance.setups import GAMES, decks_with_every_card, lay, phones_only, random_setup
 from tests.conformance.twins import make_twins
 from tests.middle import Middle
 from tests.party import NAMES
@@ -29,16 +28,6 @@ def play_out(middle):
     return saved
 
 
-def decks_with_every_card(game, players, options):
-    """Random decks, for as long as each brings a card that none before it had."""
-    rng, unmet = random.Random(0), set(game.cards)
-    while unmet:
-        tries = [random_setup(game, players, rng, **options) for _ in range(30)]
-        setup = max(tries, key=lambda each: len(unmet & each.deck(players).keys()))
-        unmet -= setup.deck(players).keys()
-        yield setup
-
-
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "players", "options"),
@@ -46,7 +35,7 @@ def decks_with_every_card(game, players, options):
     ids=str,
 )
 def test_every_card_is_played_and_the_record_replays(party, name, players, options):
-    for setup in decks_with_every_card(GAMES[name], players, options):
+    for setup in decks_with_every_card(GAMES[name], players, **options):
         middle = Middle(party(game=name), players)
         lay(middle.party, setup).start()
         play_out(middle)
@@ -120,7 +109,7 @@ class Bystander(Onlooker):
                 self.middle.lift(self.middle.next_up)
             shown = screen.questions if screen.use is not Use.SHARED else ()
             if shown and shown[0] in unanswered:
-                self.middle.tap("answer", question=protocol.ticket(live, shown[0]), picks=reply.to(shown[0]))
+                self.middle.tap("answer", question=live.ticket_for_seat(shown[0]), picks=reply.to(shown[0]))
                 unanswered = [each for each in unanswered if each not in shown]
                 continue
             for question in list(unanswered):

@@ -58,6 +58,12 @@ def test_the_game_is_played_and_recorded_with_the_cards_that_were_claimed(dealt,
     assert replay(record, GAMES)["winners"] == winners
 
 
+def test_what_a_card_knows_from_the_deal_is_told_once_the_cards_are_known(dealt):
+    cards = changed(VILLAGE, Ada="minion", Flo="villager")
+    notes = call_the_roll(dealt(cards), cards).play_until("night1/seer").phone("Ada")["card"]["notes"]
+    assert "Ben" in " ".join(notes)
+
+
 def test_eyes_stay_closed_from_the_roll_call_into_the_first_night(dealt):
     table = call_the_roll(dealt(VILLAGE), VILLAGE).play_until("night1/seer")
     assert table.room.sounds == ["night"]

@@ -34,13 +34,22 @@ class Mafia(Game):
     name = "mafia"
     scenery = "city"
     players = range(4, 31)
-    line_files = (*map(Path(__file__).with_name, ("lines.toml", "called.toml", "plot.toml")), *MESSAGES.files)
+    line_files = (
+        *map(Path(__file__).with_name, ("lines.toml", "called.toml", "plot.toml", "human.toml")),
+        *MESSAGES.files,
+    )
     plain_card = "citizen"
     takes_own_file = True
     ways = WAYS
     house_rules: ClassVar[Sequence[Option]] = (
         PRESET,
-        Option("night", ("quick", "called"), for_shared_phones="quick", without_phones="called"),
+        Option(
+            "night",
+            ("quick", "called"),
+            for_shared_phones="quick",
+            for_a_narrator="called",
+            without_phones="called",
+        ),
         VERDICT,
         VOTING,
         REVEAL,

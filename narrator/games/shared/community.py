@@ -20,7 +20,7 @@ from narrator.words import Line, Seat, Text, sentences
 
 REVEAL = Option("reveal", ("role", "side", "nothing"))
 THE_DEAD = Option("dead", ("guess", "see_all"))
-WAYS = ("middle", "real_cards")
+WAYS = ("middle", "real_cards", "human")
 
 
 class Member(Protocol):
@@ -157,6 +157,7 @@ class Community(ABC, Generic[P]):
         game.dealt = yield from self._roll_call.hold(called=called)
         self.hand_out(game.dealt)
         self.knows_cards = True
+        yield from self._update_cards()
 
     def with_open_eyes(self, script: Script[None]) -> Script[None]:
         """For what comes between a roll call and the first night."""

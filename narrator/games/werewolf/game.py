@@ -35,6 +35,7 @@ class Werewolf(Game):
     line_files = (
         Path(__file__).with_name("lines.toml"),
         Path(__file__).with_name("plot.toml"),
+        Path(__file__).with_name("human.toml"),
         *dict.fromkeys(role.line_file() for role in all_roles().values()),
     )
     cards = decks.cards(roles)
@@ -43,7 +44,7 @@ class Werewolf(Game):
     ways = WAYS
     house_rules = (
         Option("preset", ("classic", "first_game", "intrigue", "chaos"), picks_deck=True),
-        Option("night", ("called", "quick"), for_shared_phones="quick"),
+        Option("night", ("called", "quick"), for_shared_phones="quick", for_a_narrator="called"),
         VERDICT,
         VOTING,
         REVEAL,

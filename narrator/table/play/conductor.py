@@ -35,6 +35,7 @@ class Company:
     can_speak: bool
     most_on_a_phone: int
     at_the_middle: Collection[Seat]
+    all_have_phones: bool
 
 
 class Conductor:
@@ -106,6 +107,10 @@ class Conductor:
         """Names a question on a phone, so that a late tap cannot land on a later one."""
         ask = self.saved.stepper.ask
         return f"{self.saved.name}/{self.saved.undos}/{ask and ask.key}/{question.name}"
+
+    def ticket_for_seat(self, question: Question) -> str:
+        """On a screen that several use, so that a late tap cannot land on the next player's question."""
+        return f"{self.ticket(question)}@{int(question.seat)}"
 
     def tick(self) -> None:
         """Do all that is due now, so that an extra tick, such as a tap brings, changes no timing."""
@@ -194,7 +199,7 @@ class Conductor:
             return
         company = self._company()
         verdict, self._verdict = self._verdict, None
-        self.asking = asking = OpenAsk(ask, self.saved, self._narration, company.most_on_a_phone)
+        self.asking = asking = self._open(ask, company)
         self.holding = set()
         self.indispensable = _indispensable(self.saved.game)
         if self.leaving:
@@ -212,6 +217,9 @@ class Conductor:
                 asking.tally.hear_verdict(verdict)
         elif ask.tally:
             self._narration.say(Say(Line("ballots.open"), sound="vote"))
+
+    def _open(self, ask: Ask, company: Company) -> OpenAsk:
+        return OpenAsk(ask, self.saved, self._narration, company.most_on_a_phone)
 
     def _do_without_a_voice(self) -> None:
         """Go on with open eyes where the rules can, and otherwise by captions where they allow that."""
@@ -278,7 +286,7 @@ class Conductor:
                 with suppress(Refusal):
                     asking.answer(question, question.check(answer))
 
-    def _counter(self, ask: Ask, company: Company) -> Seat | None:
+    def _counter(self, ask: Ask, company: Company) -> Seat | Line | None:
         """Who says the count aloud, or `None` where the vote is by phone."""
         voters = [question.seat for question in ask.questions if not question.optional]
         people = [seat for seat in voters if seat not in company.bots]

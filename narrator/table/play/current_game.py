@@ -15,6 +15,7 @@ from narrator.table.notices import Notices
 from narrator.table.play.conductor import Company, Conductor
 from narrator.table.play.floor import OpenFloor
 from narrator.table.play.pause import Pause
+from narrator.table.play.prompter import Prompter
 from narrator.table.play.tally import SpokenTally
 from narrator.table.room import Listening, Name, Room
 from narrator.table.seating.guests import Guest, most_on_a_phone
@@ -60,6 +61,11 @@ class CurrentGame:
     @property
     def way(self) -> Way:
         return self.conductor.saved.dealt.way if self.conductor else self.lobby().way
+
+    @property
+    def is_narrated(self) -> bool:
+        """Whether the game on the table has a human narrator."""
+        return isinstance(self.conductor, Prompter)
 
     @property
     def is_playing(self) -> bool:
@@ -109,7 +115,7 @@ class CurrentGame:
         return Cast(words, [each.name for each in players], [each.pronounced for each in players], plot)
 
     def listening(self) -> Listening:
-        if not self.conductor or not self.is_playing:
+        if not self.conductor or not self.is_playing or self.is_narrated:
             return Listening()
         if not (tally := self.tally) or self.pause.is_on:
             out = self.conductor.saved.board.out
@@ -123,6 +129,8 @@ class CurrentGame:
     # Playing it
 
     def tick(self) -> None:
+        is_read_by_a_person = self.is_narrated and not self._store.evening.speaks_for_narrator
+        self._narration.is_muted = is_read_by_a_person
         if not self.conductor or self.is_shaken:
             self._narration.tick(self.pause.is_on)
             return
@@ -247,7 +255,8 @@ class CurrentGame:
     def _conduct(self, journal: Journal) -> Conductor:
         saved = SavedGame(journal, self.games, self.rng)
         self._store.evening.guests.bring_back(saved.guests())
-        self.conductor = Conductor(saved, self._narration, self.pause, self._company, self.rng)
+        conduct = Prompter if saved.dealt.way.human else Conductor
+        self.conductor = conduct(saved, self._narration, self.pause, self._company, self.rng)
         self.is_shaken = False
         self._leave_out_what_all_know(self.conductor)
         self.conductor.story.extend(Take(self.cast(), line) for line in saved.told)
@@ -286,12 +295,13 @@ class CurrentGame:
     def _company(self) -> Company:
         players, sound = self.players, self._room.status()
         return Company(
-            bots={Seat(seat) for seat, guest in enumerate(players) if guest.bot},
+            bots={Seat(seat) for seat, guest in enumerate(players) if guest.bot and not self.is_narrated},
             gone={Seat(seat) for seat, guest in enumerate(players) if guest.gone},
             host=self.seat_of(self._store.evening.guests.host),
-            can_hear=sound.state == "listening",
+            can_hear=sound.state == "listening" and not self.is_narrated,
             mid_phrase=sound.mid_phrase,
-            can_speak=self._room.can_speak,
+            can_speak=self._room.can_speak or self.is_narrated,
+            all_have_phones=all(guest.key or guest.gone for guest in players),
             most_on_a_phone=most_on_a_phone(players),
             at_the_middle={
                 Seat(seat)

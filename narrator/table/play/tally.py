@@ -40,7 +40,7 @@ class Verdict:
 
 
 class SpokenTally:
-    def __init__(self, tally: Tally, counter: Seat, narration: Narration, sheet: CountSheet) -> None:
+    def __init__(self, tally: Tally, counter: Seat | Line, narration: Narration, sheet: CountSheet) -> None:
         """The `sheet` is blank, unless a restart broke this count off."""
         self.tally = tally
         self.counter = counter

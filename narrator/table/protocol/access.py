@@ -7,7 +7,7 @@ from narrator.refusal import NotAllowed, Refusal, UnknownToken, WrongCode
 from narrator.table.seating.guests import Guest, fingerprint
 from narrator.table.seating.names import tidy
 from narrator.table.table import Table
-from narrator.words import Line
+from narrator.words import Line, Seat
 
 SHORTEST_TICKET = 16
 
@@ -20,6 +20,7 @@ class Caller:
     """Usually one. Guests who share a phone share its token."""
     is_host: bool
     is_middle: bool = False
+    is_narrator: bool = False
 
     @property
     def is_screen(self) -> bool:
@@ -38,8 +39,18 @@ def identify(table: Table, token: str) -> Caller:
     if table.current.way.middle and hmac.compare_digest(key, in_the_middle):
         return Caller([], is_host=True, is_middle=True)
     if guests := table.evening.guests.on_phone(key):
+        if guests == [narrator(table)]:
+            return Caller(guests, is_host=True, is_narrator=True)
         return Caller(guests, is_host=any(guest.id == table.evening.guests.host for guest in guests))
     raise UnknownToken(Line("refused.no_seat"))
+
+
+def narrator(table: Table) -> Guest | None:
+    """The human narrator of the game that is on the table, or of the next. Never one of its players."""
+    guests = table.evening.guests
+    if guests.narrator and table.current.way.human and table.current.seat_of(guests.narrator) is None:
+        return guests.by_id(guests.narrator)
+    return None
 
 
 def join(table: Table, code: str, name: str, ticket: str, claim: bool = False) -> str:
@@ -92,6 +103,8 @@ def check_claim(table: Table, guest: Guest, key: str) -> Guest | None:
 
 
 def check_movable(table: Table, guest: Guest) -> None:
+    if guest.id == table.evening.guests.narrator:  # or a host's phone could pass the page on
+        raise Refusal(Line("refused.narrators_phone"))
     if guest.bot or guest.gone:
         raise Refusal(Line("refused.no_phone_to_replace", name=guest.name))
     if table.is_playing and table.current.seat_of(guest.id) and (why := table.current.forbids("hand_over")):
@@ -114,4 +127,5 @@ def holder(table: Table, caller: Caller) -> Guest | None:
 
 def may_count(table: Table, caller: Caller) -> bool:
     tally = table.current.tally
-    return tally is not None and (caller.is_host or caller.owns(table.players[tally.counter].id))
+    counter = table.players[tally.counter].id if tally and isinstance(tally.counter, Seat) else None
+    return tally is not None and (caller.is_host or caller.owns(counter))

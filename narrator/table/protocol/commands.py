@@ -92,6 +92,23 @@ class Cover(Command):
     pass
 
 
+# From a human narrator
+
+
+class GoOn(Command):
+    pass
+
+
+class StepBack(Command):
+    pass
+
+
+class Speak(Command):
+    """Whether the laptop reads the lines aloud."""
+
+    on: bool
+
+
 # From the counter or the host
 
 
@@ -160,6 +177,12 @@ class Host(Command):
 
 class Middle(Command):
     """Whose phone lies in the middle. With nobody's, the laptop does."""
+
+    guest: str | None
+
+
+class Narrator(Command):
+    """Only from the table screen."""
 
     guest: str | None
 
@@ -359,6 +382,7 @@ Addressed: TypeAlias = Control | HeardQuestion | HeardVerdict | HeardAccusation 
 SeatCommand: TypeAlias = Answer | Draft | Tap | Share | Hold | NextSeat | KeepSeat | ClaimSeat
 FloorCommand: TypeAlias = Accuse | Second
 CoverCommand: TypeAlias = Uncover | Cover
+NarratorCommand: TypeAlias = GoOn | StepBack | Speak
 TallyCommand: TypeAlias = Count | AddVote | Counted | Confirm
 HostCommand: TypeAlias = (
     Play
@@ -392,7 +416,15 @@ LobbyCommand: TypeAlias = (
     | SetupCommand
 )
 FromAPage: TypeAlias = (
-    SeatCommand | CoverCommand | FloorCommand | TallyCommand | HostCommand | SoundCommand | LobbyCommand
+    SeatCommand
+    | Narrator
+    | NarratorCommand
+    | CoverCommand
+    | FloorCommand
+    | TallyCommand
+    | HostCommand
+    | SoundCommand
+    | LobbyCommand
 )
 
 

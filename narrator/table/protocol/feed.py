@@ -100,8 +100,10 @@ class Feed:
             except UnknownToken:
                 stream.close()
                 continue
+            # A narrator's view is far longer, so it must not set the size of the players'.
+            stream.is_phone = not (caller.is_screen or caller.is_narrator)
             is_due = to_all or not stream.private
-            if is_due or phones_may_change or caller.is_screen:
+            if is_due or phones_may_change or not stream.is_phone:
                 with lines.read_in(stream.language):
                     own = own_view(table, caller, cast)
                 if (private := msgspec.json.encode(own)) != stream.private or is_due:

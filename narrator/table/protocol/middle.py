@@ -1,17 +1,11 @@
 """What the screen in the middle may ask of the table."""
 
-from narrator.questions import Question, as_one
+from narrator.questions import as_one
 from narrator.refusal import NotAllowed, Refusal
-from narrator.table.play.conductor import Conductor
 from narrator.table.protocol import commands
 from narrator.table.protocol.access import Caller
 from narrator.table.table import Table
 from narrator.words import Line
-
-
-def ticket(conductor: Conductor, question: Question) -> str:
-    """It names the seat too, so that a late tap cannot land on the next player's question."""
-    return f"{conductor.ticket(question)}@{int(question.seat)}"
 
 
 def turn_cover(table: Table, caller: Caller, command: commands.CoverCommand) -> None:
@@ -30,7 +24,7 @@ def turn_cover(table: Table, caller: Caller, command: commands.CoverCommand) -> 
 def answer(table: Table, given: commands.Answer) -> None:
     conductor, is_draft = table.conductor, isinstance(given, commands.Draft)
     alike = conductor.middle.questions if conductor else ()
-    if not conductor or not alike or given.question != ticket(conductor, alike[0]):
+    if not conductor or not alike or given.question != conductor.ticket_for_seat(alike[0]):
         if is_draft:
             return
         raise Refusal(Line("refused.question_closed"))
@@ -52,4 +46,5 @@ def choose_device(table: Table, guest_id: str | None) -> None:
     if not (key := (owner := evening.guests.by_id(guest_id)).key) or owner.gone:
         raise Refusal(Line("refused.nothing_to_lend", name=owner.name))
     evening.middle, evening.way = key, evening.way.turned("middle", True)
+    evening.guests.appoint(None)
     evening.guests.give_up_phone(key)

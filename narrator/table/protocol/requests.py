@@ -3,7 +3,7 @@
 from narrator.lines import LANGUAGES
 from narrator.refusal import NotAllowed, Refusal, unknown
 from narrator.table.narration import Named
-from narrator.table.protocol import access, commands, controls, floor, middle
+from narrator.table.protocol import access, commands, controls, floor, middle, narrating
 from narrator.table.protocol.access import Caller
 from narrator.table.seating.way import Way
 from narrator.table.table import Table
@@ -17,6 +17,12 @@ def handle(table: Table, token: str, command: commands.Command) -> None:
     with table.mishaps.safely():
         if caller.is_middle and isinstance(command, commands.Answer):
             middle.answer(table, command)
+        elif isinstance(command, commands.Narrator):
+            narrating.appoint(table, caller, command.guest)
+        elif isinstance(command, commands.NarratorCommand) or (
+            caller.is_narrator and isinstance(command, commands.Answer)
+        ):
+            narrating.handle(table, caller, command)
         elif isinstance(command, commands.CoverCommand):
             middle.turn_cover(table, caller, command)
         elif isinstance(command, commands.SeatCommand):
@@ -166,6 +172,8 @@ def _in_the_lobby(table: Table, command: commands.LobbyCommand) -> None:
                 table.evening.way = lobby.way.turned("middle", True)
         case commands.Way(name, on):
             table.evening.way = table.evening.way.turned(name, on)
+            if not table.evening.way.human:
+                guests.appoint(None)
         case commands.Game(name):
             table.evening.game = table.current.lobby(name).game.name
         case commands.Deck(deck):

@@ -31,6 +31,8 @@ TO_A_TALLY = {
 
 
 def hear(table: Table, command: commands.Command) -> None:
+    if table.current.is_narrated:  # whoever says "Narrator" means the person
+        return
     tally = None if table.paused else table.current.tally
     with table.mishaps.safely():
         match command:

@@ -45,6 +45,8 @@ class Evening(msgspec.Struct):
     way: Way = Way()
     middle: str = ""
     """The fingerprint of the phone that lies in the middle. With none, the laptop does."""
+    speaks_for_narrator: bool = False
+    """Whether the laptop reads the lines aloud even with a human narrator."""
     game: str = ""
     choices: dict[str, Choices] = {}
     setups: list[SavedSetup] = []

@@ -53,6 +53,8 @@ class Guests(msgspec.Struct):
     everyone: list[Guest] = []
     """Clockwise round the table."""
     host: str | None = None
+    narrator: str | None = None
+    """Who has the page that shows every secret. They sit out."""
     lined_up: list[str] | None = None
     """While guests are tapping in turn to set the seat order: those who have."""
 
@@ -114,7 +116,19 @@ class Guests(msgspec.Struct):
                 self.remove(namesake)
         self.everyone[:0] = lost
 
+    def appoint(self, narrator: Guest | None) -> None:
+        """The last narrator gets their seat back."""
+        if narrator and (narrator.gone or not narrator.key or len(self.on_phone(narrator.key)) > 1):
+            raise Refusal(Line("refused.narrator_needs_a_phone", name=narrator.name))
+        last, self.narrator = self.narrator, narrator.id if narrator else None
+        if narrator:
+            narrator.sitting_out = True
+        if last:
+            self.by_id(last).sitting_out = self.is_full
+
     def check_room_on(self, key: str) -> None:
+        if any(guest.id == self.narrator for guest in self.on_phone(key)):
+            raise Refusal(Line("refused.narrators_phone"))
         if len(self.on_phone(key)) >= MOST_ON_A_PHONE:
             raise Refusal(Line("refused.phone_full", most=MOST_ON_A_PHONE))
 
@@ -167,6 +181,8 @@ class Guests(msgspec.Struct):
         if guest.sitting_out and not out:
             self._check_free_seat()
         guest.sitting_out = out
+        if self.narrator == guest.id and not out:
+            self.narrator = None
 
     def move(self, guest: Guest, to: int) -> None:
         if guest.sitting_out or not 0 <= to < len(self.seated):
@@ -177,6 +193,8 @@ class Guests(msgspec.Struct):
 
     def remove(self, guest: Guest) -> None:
         guest.gone = True
+        if self.narrator == guest.id:
+            self.narrator = None
         if self.host == guest.id:
             self.host = None
 

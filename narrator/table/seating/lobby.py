@@ -54,7 +54,7 @@ class Lobby:
         setup = Setup(self.game)
         with suppress(Refusal):
             setup = setup.with_deck(self.choices.deck)
-        for name, value in (self._wishes() | self._for_open_eyes()).items():
+        for name, value in (self._wishes() | self._for_open_eyes() | self._for_a_narrator()).items():
             with suppress(Refusal):
                 setup = setup.with_options({name: value})
         return setup
@@ -121,6 +121,8 @@ class Lobby:
         rules = {rule.name: rule for rule in self.game.house_rules}
         if name not in rules:
             raise unknown(Line("kind.option"), name, rules)
+        if self._for_a_narrator().get(name, value) != value:
+            raise Refusal(Line("refused.called_by_hand"))
         if self._for_open_eyes().get(name, value) != value:
             raise Refusal(Line("refused.option_for_sharing" if self._has_voice else "refused.needs_voice"))
         self._edit().options[name] = rules[name].check(value)
@@ -223,9 +225,13 @@ class Lobby:
 
     def _for_open_eyes(self) -> dict[str, Value]:
         """Closed eyes can neither pass a phone nor read a caption."""
-        if self._has_voice and most_on_a_phone(self._evening.guests.seated) < 2:
+        if self.way.human or (self._has_voice and most_on_a_phone(self._evening.guests.seated) < 2):
             return {}
         return {rule.name: rule.for_shared_phones for rule in self.game.house_rules if rule.for_shared_phones}
+
+    def _for_a_narrator(self) -> dict[str, Value]:
+        rules = self.game.house_rules if self.way.human else ()
+        return {rule.name: rule.for_a_narrator for rule in rules if rule.for_a_narrator}
 
     def _review(self, setup: Setup, players: Sequence[Guest]) -> list[Line]:
         options = setup.options(len(players))
@@ -234,14 +240,17 @@ class Lobby:
         if self.way.real_cards and any(guest.bot for guest in players):
             raise Refusal(Line("refused.bots_hold_no_cards"))
         without_phones = [guest.name for guest in players if guest.no_phone]
-        if without_phones and not self.way.middle:
+        if without_phones and not (self.way.middle or self.way.human):
             raise Refusal(Line("refused.no_phone", names=without_phones))
         is_shared = without_phones or most_on_a_phone(players) > 1
         if is_shared and (reason := self.game.forbids(options, "shared_phones")):
             raise Refusal(reason)
         if not self._has_voice and self.game.needs_voice(options):
             raise Refusal(Line("refused.needs_voice"))
-        return setup.review(len(players))
+        warnings = setup.review(len(players))
+        if self.way.human and not self._evening.guests.narrator:
+            raise Refusal(Line("refused.no_narrator"))
+        return warnings
 
 
 def _setup_name(name: str) -> str:

@@ -13,6 +13,8 @@ class Way(msgspec.Struct, frozen=True):
     middle: bool = False
     """One screen does for everyone who has no phone."""
     real_cards: bool = False
+    human: bool = False
+    """Someone who does not play narrates, and does for everyone who has no phone."""
 
     @property
     def options(self) -> Options:
@@ -22,7 +24,8 @@ class Way(msgspec.Struct, frozen=True):
     @property
     def wordings(self) -> list[str]:
         """The sections under `[when]` that suit it, the closest first."""
-        return [name for name in self.__struct_fields__ if getattr(self, name)] + ["no_phones"] * self.middle
+        chosen = [name for name in reversed(self.__struct_fields__) if getattr(self, name)]
+        return chosen + ["no_phones"] * (self.middle or self.human)
 
     def as_far_as(self, game: type[Game]) -> "Way":
         return Way(**{name: getattr(self, name) for name in game.ways})
@@ -30,4 +33,5 @@ class Way(msgspec.Struct, frozen=True):
     def turned(self, name: str, on: bool) -> "Way":
         if name not in self.__struct_fields__:
             raise unknown(Line("kind.option"), name, self.__struct_fields__)
-        return msgspec.structs.replace(self, **{name: on})
+        rivals = {"middle": False, "human": False} if on and name in ("middle", "human") else {}
+        return msgspec.structs.replace(self, **rivals | {name: on})

@@ -2,6 +2,7 @@ from narrator.games.werewolf.player import Cause, Player
 from narrator.games.werewolf.role import Hour, Role
 from narrator.games.werewolf.roles.little_girl import LittleGirl
 from narrator.questions import Answer, Question
+from narrator.words import Line
 
 
 class Defender(Role):
@@ -13,6 +14,9 @@ class Defender(Role):
     def begin(self) -> None:
         self.wards: set[tuple[int, Player]] = set()
         """Who was shielded on which night."""
+
+    def mark(self, player: Player) -> Line | None:
+        return self.line("mark") if (self.village.night, player) in self.wards else None
 
     def question(self, player: Player) -> Question | None:
         last_night = self.village.night - 1

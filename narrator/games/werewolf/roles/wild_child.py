@@ -2,6 +2,7 @@ from narrator.games.werewolf.player import Death, Player, Side
 from narrator.games.werewolf.role import Hour, Nights, Role
 from narrator.questions import Answer, Question
 from narrator.script import Script
+from narrator.words import Line
 
 
 class WildChild(Role):
@@ -13,6 +14,9 @@ class WildChild(Role):
 
     def begin(self) -> None:
         self.models: dict[Player, Player] = {}
+
+    def mark(self, player: Player) -> Line | None:
+        return self.line("mark", model=self.models[player].seat) if player in self.models else None
 
     def question(self, player: Player) -> Question | None:
         return self.choose(player, self.village.others(player))

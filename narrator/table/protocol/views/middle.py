@@ -5,7 +5,6 @@ from narrator.table.narration import Cast
 from narrator.table.play.conductor import Conductor
 from narrator.table.play.middle import Use
 from narrator.table.protocol import controls
-from narrator.table.protocol.middle import ticket
 from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.floor import table_floor
 from narrator.table.protocol.views.instruction import instruction
@@ -50,7 +49,7 @@ def _uncover(view: shapes.PhoneView, table: Table, conductor: Conductor, cast: C
         view.instruction = cast.write(Line("middle.own_turn"))
     if asking and alike:
         view.question = question_view(conductor, asking, as_one(alike), cast)
-        view.question.id = ticket(conductor, alike[0])
+        view.question.id = conductor.ticket_for_seat(alike[0])
         if opening:
             view.instruction = cast.write(instruction(table, table.players[alike[0].seat], alike[0]))
         if len(alike) > 1:

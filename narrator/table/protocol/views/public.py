@@ -8,7 +8,7 @@ from narrator.game import Value
 from narrator.questions import Choice
 from narrator.table.clock import Countdown
 from narrator.table.narration import Cast
-from narrator.table.protocol import controls
+from narrator.table.protocol import access, controls
 from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.panels import emblem, panel_view
 from narrator.table.protocol.views.setup import setup_view
@@ -24,6 +24,8 @@ def public_view(table: Table) -> shapes.PublicView:
     board = conductor.saved.board if conductor else Board()
     outcome = conductor.outcome if conductor else None
     relayed = conductor.saved.game.relayed if conductor else None
+    narrator = access.narrator(table)
+    lacks_a_narrator = table.current.is_narrated and table.is_playing and not narrator
     playing = {guest.id for guest in table.players}
     return shapes.PublicView(
         **asdict(setup_view(table, cast.words)),
@@ -47,9 +49,10 @@ def public_view(table: Table) -> shapes.PublicView:
         secret=bool(asking and asking.ask.secret),
         eyes_closed=board.eyes_closed and not outcome,
         middle=_middle(table) if table.current.way.middle else None,
+        narrator=shapes.GuestView(narrator.id, narrator.name) if narrator else None,
         relay=None if relayed is None else shapes.RelayView(len(relayed)),
         paused=table.paused,
-        notice=cast.maybe(table.notices.current),
+        notice=cast.maybe(Line("human.missing") if lacks_a_narrator else table.notices.current),
         undo=cast.maybe(table.undo.question),
         starting=cast.maybe(table.start.announcement),
         costs={name: cast.write(cost) for name, cost in controls.costs(table).items()},

@@ -259,6 +259,7 @@ class PublicView(SetupView, kw_only=True):
     secret: bool
     eyes_closed: bool
     middle: MiddleView | None
+    narrator: GuestView | None
     relay: RelayView | None
     paused: bool
     notice: str | None
@@ -376,6 +377,25 @@ class CoverView(Struct):
     lifted_by: str | None
 
 
+class NoteView(Struct):
+    names: str
+    text: str
+
+
+class ShownCardView(Struct):
+    name: str
+    card: CardView
+
+
+class ScriptView(Struct):
+    speaks: bool
+    lines: Sequence[str] = ()
+    notes: Sequence[NoteView] = ()
+    cards: Sequence[ShownCardView] = ()
+    can_go_on: bool = False
+    can_step_back: bool = False
+
+
 class PhoneView(Struct, kw_only=True):
     me: MeView
     sharing: list[SharerView]
@@ -391,6 +411,8 @@ class PhoneView(Struct, kw_only=True):
     controls: list[str]
     cover: CoverView | None = None
     """Only the screen in the middle has one."""
+    script: ScriptView | None = None
+    """Only a human narrator has one."""
 
 
 # For the table screen

@@ -16,6 +16,7 @@ import { middleButtons, underCover } from "./middle.js";
 import { followNight, isAsleep } from "./night.js";
 import { isOpen } from "./question.js";
 import { scene } from "./scenes.js";
+import { stepBack, turnedToAPlayer } from "./script.js";
 import { behindCover, owners } from "./sharing.js";
 
 let topic = null;
@@ -24,7 +25,8 @@ function page() {
   const view = hasSeat() && line.view ? behindCover(underCover(line.view)) : null;
   paintSky(view);
   if (!hasSeat()) return [joinForm(), overlays(null)];
-  return [view && seated(view), !line.current && outOfTouch(), overlays(view)];
+  const turned = view?.script && turnedToAPlayer();
+  return [turned || (view && seated(view)), !line.current && outOfTouch(), overlays(view)];
 }
 
 // Out of touch, the page is only made invisible, so that it comes back with its selection and scroll.
@@ -59,6 +61,7 @@ function seated(view) {
     h(
       "nav.dock",
       { inert: asleep },
+      view.script && stepBack(view),
       opener("phone.rules", guideSheet),
       view.backstage ? backstageButtons() : view.card && !faceUp && cardButton(),
       view.stage === "playing" && middleButtons(view),

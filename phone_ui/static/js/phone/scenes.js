@@ -3,6 +3,7 @@
 import { controls, opener, start } from "../shared/controls.js";
 import { fit, h } from "../shared/dom.js";
 import { anotherGameButton, scoreboard } from "../shared/evening.js";
+import { narratedBy } from "../shared/narrator.js";
 import { panels } from "../shared/panels.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
 import { tally } from "../shared/tally.js";
@@ -14,10 +15,13 @@ import { inTheMiddle } from "./middle.js";
 import { night } from "./night.js";
 import { idlePad, padTiles } from "./pad.js";
 import { answered, ask, follow, isOpen } from "./question.js";
+import { script, voiceSwitch } from "./script.js";
 import { cover, coverButton, ownSeats, shareButton, sharedWin } from "./sharing.js";
 
 export function scene(view) {
   follow(view);
+  const isTelling = view.script && (view.stage === "playing" || view.script.can_go_on);
+  if (isTelling) return script(view);
   const instead = night(view) ?? inTheMiddle(view);
   if (instead) return [subtitle(view), instead];
   const instruction = h("p.instruction", { role: "status" }, view.instruction);
@@ -29,7 +33,7 @@ function lobby(view, instruction) {
   const choices = [gamePicker(view), wayPicker(view)];
   return [
     instruction,
-    !view.cover && shareButton(),
+    view.script ? voiceSwitch(view) : [narratedBy(view), !view.cover && shareButton()],
     view.me.host
       ? h("section.stack.hosting", null, choices, deckSummary(view), setUp, start(view))
       : h("section.plate.stack", null, blurb(view), deckSummary(view)),

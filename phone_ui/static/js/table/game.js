@@ -6,6 +6,7 @@ import { fit, h } from "../shared/dom.js";
 import { anotherGameButton, scoresButton } from "../shared/evening.js";
 import { guideSheet } from "../shared/guide.js";
 import { borrowButton, devicePicker } from "../shared/middle.js";
+import { hasHuman, narratedBy, narratorPicker } from "../shared/narrator.js";
 import { panels } from "../shared/panels.js";
 import { rosterSheet } from "../shared/roster.js";
 import { tally } from "../shared/tally.js";
@@ -65,7 +66,7 @@ export function game(view) {
     h(
       "footer",
       null,
-      ears(view),
+      hasHuman(view) ? narratedBy(view) : ears(view),
       h(
         "nav.row",
         null,
@@ -104,6 +105,7 @@ function moreSheet(view) {
       opener("screen.sound.title", soundSheet),
       playHere(view),
       devicePicker(view),
+      narratorPicker(view),
     ),
     view.stage === "playing" && h(".grid.apart", null, slots(view, ENDINGS)),
   ];

@@ -5,6 +5,7 @@ import { dropdown, fit, h } from "../shared/dom.js";
 import { scoresButton } from "../shared/evening.js";
 import { guideSheet } from "../shared/guide.js";
 import { devicePicker } from "../shared/middle.js";
+import { hasHuman, narratorPicker } from "../shared/narrator.js";
 import { addBot, rosterSheet } from "../shared/roster.js";
 import { blurb, deckSummary, gamePicker, setupSheet } from "../shared/setup.js";
 import { act } from "../shared/sheets.js";
@@ -33,7 +34,7 @@ export function lobby(view) {
         view.join.lonely
           ? h("section.plate.lonely", null, h("h2", null, t("screen.lonely")), checklist())
           : h("section.plate.stack", null, blurb(view), deckSummary(view)),
-        h(".starting", null, hostPicker(view), devicePicker(view), start(view)),
+        h(".starting", null, hasHuman(view) ? narratorPicker(view) : hostPicker(view), devicePicker(view), start(view)),
       ),
     ),
     street(view),
