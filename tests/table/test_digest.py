@@ -35,6 +35,17 @@ def test_cards_that_stay_face_down_stay_unaccounted_for(village):
     }
 
 
+def test_an_acquittal_is_the_last_vote_while_the_talk_goes_on(village):
+    table = village("day1/accusations1", verdict="trial", voting="phone")
+    table.host("accuse", by=1, against=0)
+    table.host("second", yes=True)
+    while "The trial of Ada" not in digest(table):
+        assert table.public()["board"]["phase"] == "Day 1"
+        table.answer_all(None)
+        table.tick()
+    assert [row.split()[0] for row in digest(table)["The trial of Ada"]] == ["Guilty", "Not"]
+
+
 def test_the_bears_news_stays_up_all_day(party):
     table = party(5).start("werewolf", "bear_tamer", "villager", "villager", "villager")
     assert "growl" in digest(table.play_until("day1/vote"))["Last night"][-1]

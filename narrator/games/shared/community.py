@@ -229,7 +229,8 @@ class Community(ABC, Generic[P]):
             self.remarks.note_vote({} if result.uncounted else result.totals, poll)
         self.last_vote = result.panel
         self.answers["last_vote"] = result.summary(Line(f"{poll.topic}.title"))
-        self.digest.note_vote(poll.topic, result.panel, self.answers["last_vote"])
+        title = Line("digest.vote" if poll.topic == "vote" else f"{poll.topic}.title")
+        self.digest.note_vote(title, result.panel, self.answers["last_vote"])
         if result.uncounted:
             self.remember(self.answers["last_vote"])
         elif result.totals:

@@ -28,7 +28,8 @@ class Day(ABC, Generic[P]):
     def discuss(self) -> Script[None]:
         talk = Talk(self.community)
         self._talks_in_court = self.verdict == "trial" and talk.kind != "round" and bool(self.voters)
-        yield from self.community.begin_talk() if self._talks_in_court else talk.hold()
+        if not self._talks_in_court:
+            yield from talk.hold()
 
     def vote(self) -> Script[None]:
         yield from self.hold_trials() if self.verdict == "trial" else self.hold_vote()

@@ -21,7 +21,7 @@ class Digest:
     def begin_night(self, out: Sequence[Seat]) -> None:
         self.out_by_dusk, self.out_by_dawn, self.omens = out, None, []
 
-    def note_vote(self, topic: str, panel: Panel | None, summary: Line) -> None:
+    def note_vote(self, title: Line, panel: Panel | None, summary: Line) -> None:
         rows = panel.rows if isinstance(panel, Grid) else ()
         faces = [
             Face(player, voters[0] or "" if voters else "", count)
@@ -29,7 +29,6 @@ class Digest:
             if isinstance(count, int)
         ]
         rest = [Line("digest.others", count=more)] if (more := len(faces[MOST_IN_A_VOTE:])) else []
-        title = Line("digest.vote" if topic == "vote" else f"{topic}.title")
         self.vote = Gallery(title, faces[:MOST_IN_A_VOTE], rest if faces else [summary])
 
     def galleries(

@@ -53,6 +53,7 @@ class Court(Generic[P]):
         if not (floor := self.floor).is_open:
             return None
         self.has_opened = True
+        yield from self.community.begin_talk()
         prompt, self._prompt = self._prompt, Line("trial.talk_on")
         resting = acknowledgements("talk", floor.present, Line("trial.talk"), Line("trial.rest"))
         talk = Ask(
@@ -158,6 +159,7 @@ class Court(Generic[P]):
         result = sentences([count, Line(f"trial.{finding}", player=accused)])
         community.answers["last_vote"] = Line("trial.recap", by=case.by, player=accused, result=result)
         community.remember(community.answers["last_vote"])
+        community.digest.note_vote(title, community.last_vote, result)
         yield community.board()
         if reply.counts is None:  # a show of thumbs has been read back already
             yield Say(result)
