@@ -7,9 +7,11 @@ from tests.party import NAMES, passing
 
 
 class Middle:
-    def __init__(self, party, players, phones=0):
-        """Seats so many more. The first `phones` of them bring a phone."""
+    def __init__(self, party, players=0, phones=0):
+        """Seats so many more, or takes the table as it is. The first `phones` of them bring a phone."""
         self.party = party
+        if not players:
+            return
         party.host("way", name="middle", on=True)
         for name in NAMES[:phones]:
             party.join(name)

@@ -7,12 +7,14 @@ NARRATOR = "Zed"
 
 
 class Narrator:
-    def __init__(self, party, players, phones=0):
-        """Seats so many. The first `phones` of them bring a phone."""
+    def __init__(self, party, players=0, phones=0):
+        """Seats so many, or takes the table as it is. The first `phones` of them bring a phone."""
         self.party = party
         self.cards = ()
         """What the players hold, with real cards."""
         self.read_out = []
+        if not players:
+            return
         party.host("way", name="human", on=True)
         for name in NAMES[:phones]:
             party.join(name)

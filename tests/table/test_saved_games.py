@@ -8,6 +8,7 @@ import json
 import shutil
 import sqlite3
 import sys
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -16,6 +17,8 @@ import pytest
 from narrator.table.storage.archive import Archive
 from narrator.table.storage.journal import VERSION
 from tests.conformance.setups import GAMES, phones_only
+from tests.middle import Middle
+from tests.narrated import NARRATOR, Narrator
 from tests.party import Party
 
 FOLDER = Path(__file__).with_name("saved")
@@ -23,7 +26,7 @@ FOLDER = Path(__file__).with_name("saved")
 
 def summary(table):
     view = table.public()
-    phones = {name: table.phone(name) for name in table.tokens}
+    phones = {name: table.phone(name) for name in table.tokens if name != NARRATOR}
     return {
         "key": table.key,
         "seats": [[seat["name"], seat["out"]] for seat in view["seats"]],
@@ -33,6 +36,10 @@ def summary(table):
         ],
         "set-ups": table.screen()["setups"],
     }
+
+
+def ways(table):
+    return [way["name"] for way in table.public()["ways"] if way["on"]]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +54,10 @@ def test_a_saved_evening_opens_whole_and_plays_on(tmp_path, saved):
     archive = Archive(table.folder, GAMES)
     assert archive.record(expected["finished"])["moves"] == expected["moves"]
     table.host("resume")
-    assert table.play_until(choose=table.at_random).public()["outcome"]
+    assert ways(table) == expected.get("ways", [])
+    page = Narrator(table) if "human" in ways(table) else Middle(table) if ways(table) else table
+    page.play_until(choose=table.at_random)
+    assert table.public()["outcome"]
     table.close()
 
 
@@ -64,7 +74,7 @@ def test_a_first_version_file_moves_on_only_when_it_is_written_to(tmp_path):
     before = {path: stored(path) for path in (finished, unfinished)}
     table = Party(folder)
     assert Archive(folder, GAMES).record(finished.stem)
-    assert not any(way["on"] for way in table.public()["ways"])
+    assert ways(table) == []
     table.host("lock", locked=True)
     table.close()
     version, entries = stored(unfinished)
@@ -73,24 +83,30 @@ def test_a_first_version_file_moves_on_only_when_it_is_written_to(tmp_path):
     assert stored(finished) == before[finished] and before[finished][0] == 1
 
 
-def test_each_game_has_a_saved_evening():
-    assert {saved.name for saved in FOLDER.glob("*/*")} >= GAMES.keys()
+def test_each_game_has_a_saved_evening_in_the_present_format():
+    assert {saved.name for saved in FOLDER.glob(f"{VERSION}/*")} >= GAMES.keys()
 
 
 def save(folder, game):
-    """One finished game, and a second that is stopped in the middle of a question."""
-    table = Party(folder, 8, game=game, seed=1, **phones_only(GAMES[game]))
+    """One finished game, and a second that is stopped in the middle of a question. Half have no phone."""
+    table = Party(folder, game=game, seed=1, **phones_only(GAMES[game]))
+    page = (Narrator if game == "werewolf" else Middle)(table, 8, phones=4)
     table.host("save_setup", name="Ours")
-    finished = table.start().play_until(choose=table.at_random).public()["deal"]
+    if game == "werewolf":
+        table.host("way", name="real_cards", on=True)
+        page.cards = list(Counter(table.table.lobby.setup.deck(8)).elements())
+    finished = table.start().public()["deal"]
+    page.play_until(choose=table.at_random)
     table.host("rematch")
     asked = set()
-    while len(asked) < 6 or not table.table.conductor.asking or len(table.table.conductor.asking.awaited) < 4:
-        table.answer_all(table.at_random)
+    while len(asked) < 9 or not table.key:
+        if table.key or game == "werewolf":
+            page.take_part(table.at_random)
         table.tick()
         asked.add(table.key)
-    table.answer_all(table.at_random, share=0.4)
     moves = json.loads(json.dumps(Archive(folder, GAMES).record(finished)["moves"]))
     expected = {"tokens": table.tokens, "summary": summary(table), "finished": finished, "moves": moves}
+    expected["ways"] = ways(table)
     table.close()
     (folder / "expected.json").write_text(json.dumps(expected) + "\n")
     for name in ("lock", "host-key"):
