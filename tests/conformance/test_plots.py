@@ -52,6 +52,15 @@ def test_little_of_the_third_game_was_heard_before(game, wording):
     assert max(share_heard_before(three_games(setup, 8, seed)) for seed in range(3)) <= 0.3
 
 
+def test_what_gave_a_spy_away_is_told_once_in_a_game():
+    game = GAMES["resistance"]
+    words, setup = game.words(), Setup(game, {"merlin": 1, "resistance": 2, "assassin": 1, "spy": 1})
+    clues = [words.render(Line(f"plot.trade.{each}.traitor")) for each in words.sections("plot.trade")]
+    games = [simulate(setup, 5, random.Random(seed)) for seed in range(20)]
+    shots = [each for each in games if any(say.line.key == "assassin.steps_out" for say in each.spoken)]
+    assert {max(map(" ".join(transcript(setup, each)).count, clues)) for each in shots} == {1}
+
+
 def test_the_brief_style_plays_the_same_game_in_fewer_words(game):
     setups = [Setup(game).with_options({"style": style}) for style in STYLE.values]
     told, brief = games = [simulate(setup, 8, random.Random(3)) for setup in setups]
