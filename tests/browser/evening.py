@@ -80,8 +80,8 @@ class Evening:
         """Those that `play_until` waits and answers for."""
         self.devices: list[Device] = [self.screen]
 
-    def scan(self, url: str | None = None) -> Phone:
-        phone = Phone(self.browser, url or self.live.join_url)
+    def scan(self, url: str | None = None, locale: str | None = None) -> Phone:
+        phone = Phone(self.browser, url or self.live.join_url, locale)
         self.devices.append(phone)
         return phone
 
@@ -141,7 +141,7 @@ class Evening:
             expect(self.screen.tally).to_have_attribute("data-stage", moment.tally)
         for phone in self.phones:
             expect(phone.page.locator(".phone")).to_have_attribute("data-step", moment.step)
-            if moment.phase:
+            if moment.phase and not phone.locale:
                 expect(phone.phase).to_have_text(moment.phase)
             if phone.name in moment.asked:
                 if phone.is_asleep() and not phone.shows(".question"):

@@ -171,9 +171,12 @@ class Card:
 class Phone(Device):
     """A guest's phone that has just scanned `url`."""
 
-    def __init__(self, browser: Browser, url: str) -> None:
+    def __init__(self, browser: Browser, url: str, locale: str | None = None) -> None:
         size = {"width": 360, "height": 640}
-        super().__init__(browser.new_context(viewport=size, is_mobile=True, has_touch=True), url)
+        super().__init__(
+            browser.new_context(viewport=size, is_mobile=True, has_touch=True, locale=locale), url
+        )
+        self.locale = locale
         self.name = ""
         self.taps = 1
         """How many times each tap of an answer lands: 2 for a shaky thumb."""
