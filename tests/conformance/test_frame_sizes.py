@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from narrator import lines
 from narrator.engine.setup import Setup
 from narrator.game import OWN_FILE
 from narrator.games.spyfall import packs
@@ -97,9 +98,11 @@ def differing_twins(game, rng):
             return twins
 
 
+@pytest.mark.languages
 @pytest.mark.parametrize("seed", seeds(2, 6))
 @pytest.mark.parametrize("name", GAMES)
 def test_games_that_differ_only_in_their_secrets_look_alike_on_the_network(party, name, seed):
+    lines.use(list(lines.LANGUAGES.values())[seed % len(lines.LANGUAGES)])
     rng = random.Random(seed)
     twins = differing_twins(GAMES[name], rng)
 

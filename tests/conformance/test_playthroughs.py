@@ -1,4 +1,4 @@
-"""One readable game of each kind, so that a change of rules or wording shows as a diff.
+"""One readable game of each kind in each language, so that a change of rules or wording shows as a diff.
 
 Run with REWRITE=1 to accept a change.
 """
@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from narrator import lines
 from narrator.engine import bots
 from narrator.engine.setup import Setup
 from narrator.engine.stepper import Stepper, chance_from
@@ -55,9 +56,12 @@ def playthrough(game):
             yield f"    ({ask.key}) {'; '.join(choices)}"
 
 
+@pytest.mark.languages
+@pytest.mark.parametrize("code", lines.LANGUAGES)
 @pytest.mark.parametrize("name", GAMES)
-def test_the_golden_playthrough_is_as_written(name):
-    path = FOLDER / f"{name}.txt"
+def test_the_golden_playthrough_is_as_written(name, code):
+    lines.use(lines.LANGUAGES[code])
+    path = FOLDER / code / f"{name}.txt"
     played = "".join(f"{line.rstrip()}\n" for line in playthrough(GAMES[name]))
     if os.environ.get("REWRITE"):
         path.write_text(played, encoding="utf-8")

@@ -1,0 +1,40 @@
+"""The languages that come with the narrator lack nothing."""
+
+import re
+
+import pytest
+
+from narrator import lines
+from narrator.cli.languages import mending
+from narrator.game import WORDING
+from narrator.games import all_games
+from tests.conformance.test_wording import prose
+
+pytestmark = pytest.mark.languages
+
+GRIM = {
+    "de": r"tot\w*|tod\w*|\w*töte\w*|stirbt?|sterb\w+|starb\w*|gestorben|\w*mord(e\w*)?|\w*fress\w+|frisst|gift\w*"
+    r"|vergift\w+|erschoss\w*|erschie\w+|blut\w*|grab|galgen|leiche\w*",
+    "fr": r"morte?s?|meur[st]|meurent|mourir|mourr\w+|tu(e|es|ent|er|ez|ée?s?)|assassinat|dévor\w+|poison|empoisonn\w+"
+    r"|sang|pendue?s?|cadavres?|victimes?",
+    "es": r"muert[eoa]s?|mueren?|mueres|morir\w*|murió|matan?|matar\w*|matad|asesinat\w+|devor\w+|veneno|envenen\w+"
+    r"|sangre|tumbas?|horca|cadáver\w*|víctimas?",
+}
+
+
+@pytest.mark.parametrize("code", lines.LANGUAGES)
+def test_no_line_is_missing_or_has_the_wrong_gaps(code):
+    assert mending(lines.LANGUAGES[code]) == {}
+
+
+@pytest.mark.parametrize("code", GRIM)
+@pytest.mark.parametrize("name", [name for name, game in all_games().items() if WORDING in game.house_rules])
+def test_gentle_wording_has_nothing_grim_in_it(name, code):
+    lines.use(lines.LANGUAGES[code])
+    grim = re.compile(rf"\b({GRIM[code]})\b", re.IGNORECASE)
+
+    def grim_lines(words):
+        return [each for key in words.lines for each in words.variants(key) if grim.search(prose(each))]
+
+    assert grim_lines(all_games()[name].words())
+    assert grim_lines(all_games()[name].words(gentle=True)) == []
