@@ -58,8 +58,8 @@ def frames_while_idle(table, name, seconds):
 def test_an_idle_table_looks_at_the_phones_views_only_on_the_beat(village, monkeypatch):
     table = village("day1/talk")
     table.wait(1)
-    drawn = Mock(wraps=feed.phone_view)
-    monkeypatch.setattr(feed, "phone_view", drawn)
+    drawn = Mock(wraps=feed.own_view)
+    monkeypatch.setattr(feed, "own_view", drawn)
     frames = frames_while_idle(table, "Ada", seconds=2)
     assert next(frames) == (0, False)
     table.answer("Ada")
