@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 LISTEN_SECONDS = 2
 METER_WIDTH = 20
+PARTS = ("network", "models", "speaker", "microphone", "hearing")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -91,7 +92,7 @@ def _check_microphone(speaker: Speaker, device: str | None) -> bool:
             microphone.read()
             loudest = max(loudest, microphone.level)
             if sys.stdout.isatty():
-                print(f"{_words('microphone'):16}{_meter(microphone.level)}", end="\r", flush=True)
+                print(f"{_margin('microphone')}{_meter(microphone.level)}", end="\r", flush=True)
         problem = microphone.input.problem or (None if microphone.has_sounded else MUTED)
     _show("microphone", not problem, problem or _words("loudest", meter=_meter(loudest)))
     _list_devices("input")
@@ -140,12 +141,20 @@ def _list_devices(direction: Direction) -> None:
 
 
 def _show(part: str, fine: bool, finding: Text) -> bool:
-    print(f"{_words(part):11}{_words('ok' if fine else 'mend'):5}{catalogue().render(finding)}", flush=True)
+    print(_margin(part, "ok" if fine else "mend") + catalogue().render(finding), flush=True)
     return fine
 
 
+def _margin(part: str = "", mark: str = "") -> str:
+    """Two columns, each as wide as the language's longest word for it."""
+    return "".join(
+        (key and _words(key)).ljust(1 + max(len(_words(each)) for each in column))
+        for key, column in ((part, PARTS), (mark, ("ok", "mend")))
+    )
+
+
 def _note(key: str, **gaps: Text) -> None:
-    print(textwrap.indent(_words(key, **gaps), " " * 16), flush=True)
+    print(textwrap.indent(_words(key, **gaps), _margin()), flush=True)
 
 
 def _words(key: str, **gaps: Text) -> str:

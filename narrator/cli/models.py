@@ -35,15 +35,20 @@ def run(arguments: argparse.Namespace) -> int:
 
     write, voices = catalogue().render, speaking(current()).piper
     print(write(Line("voice.model.list", folder=str(folder))))
-    for name, model in known.items():
-        state = "voice.model.installed" if model.is_in(folder) else "voice.model.absent"
+    states = {name: write(_state(model, folder)) for name, model in known.items()}
+    for name, state in states.items():
         about = (
             Line("voice.model.voice", name=voices[name].name)
             if name in voices
             else Line(f"voice.model.{name}")
         )
-        print(f"  {name:8} {write(Line(state, megabytes=model.megabytes)):19} {write(about)}")
+        print(f"  {name:8} {state:{max(map(len, states.values()))}}  {write(about)}")
     return 0
+
+
+def _state(model: Model, folder: Path) -> Line:
+    key = "voice.model.installed" if model.is_in(folder) else "voice.model.absent"
+    return Line(key, megabytes=model.megabytes)
 
 
 def _fetch_for_a_game(known: Mapping[str, Model], folder: Path) -> None:

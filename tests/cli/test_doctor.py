@@ -13,11 +13,11 @@ pytestmark = pytest.mark.room
 DOCTOR = [sys.executable, "-c", "from narrator.cli import main; raise SystemExit(main())", "doctor"]
 
 
-def doctor(card, models):
+def doctor(card, models, *options):
     """Runs the command beside someone who says what it asks for."""
     printed = ""
     with subprocess.Popen(
-        [*DOCTOR, "--models", models],
+        [*DOCTOR, "--models", models, *options],
         env=card.env,
         text=True,
         stdout=subprocess.PIPE,
@@ -73,3 +73,12 @@ def test_no_sound_devices_get_a_remedy_and_no_traceback(card, tmp_path):
     assert "No speaker is answering" in printed
     assert "No microphone is answering" in printed
     assert "Traceback" not in printed
+
+
+def test_the_columns_fit_the_words_of_the_language(card, tmp_path):
+    card.unplug()
+    _, printed = doctor(card, tmp_path, "--language", "de")
+
+    assert "\nLautsprecher FEHLER Kein Lautsprecher" in printed
+    assert "\nMikrofon     FEHLER Kein Mikrofon" in printed
+    assert f"\n{'':20}Geräte: keine" in printed
