@@ -34,9 +34,6 @@ class Plot(msgspec.Struct, frozen=True):
         wanted = [gap.name for template in words.lines[key] for gap in gaps(template)]
         return Line(key, **{gap: self._fill(gap, line) for gap in wanted})
 
-    def trade(self, seat: Seat, words: Words) -> Line | None:
-        return Line(f"plot.trade.{self.trades[seat]}.name") if self._is_in(words) else None
-
     def _is_in(self, words: Words) -> bool:
         """A saved game may be older than the line files."""
         has_trades = all(f"plot.trade.{trade}.name" in words.lines for trade in self.trades)
