@@ -8,6 +8,8 @@ from narrator import lines
 from narrator.cli.languages import mending
 from narrator.game import WORDING
 from narrator.games import all_games
+from narrator.games.werewolf.cards import LIKE_IN_LENGTH
+from narrator.words import Line
 from tests.conformance.test_wording import prose
 
 pytestmark = pytest.mark.languages
@@ -38,3 +40,13 @@ def test_gentle_wording_has_nothing_grim_in_it(name, code):
 
     assert grim_lines(all_games()[name].words())
     assert grim_lines(all_games()[name].words(gentle=True)) == []
+
+
+@pytest.mark.parametrize("code", lines.LANGUAGES)
+@pytest.mark.parametrize("gentle", [False, True])
+@pytest.mark.parametrize("name", ["werewolf", "mafia", "resistance"])
+def test_no_card_can_be_told_by_its_length(name, gentle, code):
+    lines.use(lines.LANGUAGES[code])
+    game = all_games()[name]
+    lengths = [len(game.words(gentle=gentle).render(Line(f"{role}.card"))) for role in game.role_titles()]
+    assert min(lengths) >= LIKE_IN_LENGTH * max(lengths)

@@ -8,8 +8,11 @@ from narrator.games.werewolf.role import Role
 from narrator.script import Card
 from narrator.words import Line, sentences
 
-LIKE_IN_LENGTH = 0.88
-"""Of the deck's longest text. A glance could tell a shorter one from the rest."""
+LIKE_IN_LENGTH = 0.86
+"""Of the deck's longest text. A glance could tell a shorter one from the rest.
+
+Filling goes by the table's language, and would stand out in another. So our own cards need none.
+"""
 
 
 def texts(roles: Collection[type[Role]], options: Options) -> dict[str, Line]:
