@@ -15,12 +15,12 @@ from tests.conformance.test_wording import prose
 pytestmark = pytest.mark.languages
 
 GRIM = {
-    "de": r"tot\w*|tod\w*|\w*töte\w*|stirbt?|sterb\w+|starb\w*|gestorben|\w*mord(e\w*)?|\w*fress\w+|frisst|gift\w*"
-    r"|vergift\w+|(er)?schoss\w*|(er)?schieß\w+|schuss|blut\w*|grab|galgen|leiche\w*",
-    "fr": r"morte?s?|meur[st]|meurent|mourir|mourr\w+|tu(e|es|ent|er|ez|ée?s?)|assassinat|dévor\w+|poison|empoisonn\w+"
-    r"|sang|pendue?s?|cadavres?|victimes?|tirs?|tiré sur",
-    "es": r"muert[eoa]s?|mueren?|mueres|morir\w*|murió|matan?|matar\w*|matad|asesinat\w+|devor\w+|veneno|envenen\w+"
-    r"|sangre|tumbas?|horca|cadáver\w*|víctimas?|dispar\w+",
+    "de": r"tot\w*|tod\w*|\w*töte\w*|stirbt?|sterb\w+|starb\w*|gestorben|\w*mord(e\w*)?|\w*fress\w+|frisst"
+    r"|gift\w*|vergift\w+|(er)?schoss\w*|(er)?schieß\w+|schuss|blut\w*|grab|galgen|leiche\w*",
+    "fr": r"morte?s?|meur[st]|meurent|mourir|mourr\w+|tu(e|es|ent|er|ez|ée?s?)|assassinat|dévor\w+|poison"
+    r"|empoisonn\w+|sang|pendue?s?|cadavres?|victimes?|tirs?|tiré sur",
+    "es": r"muert[eoa]s?|mueren?|mueres|morir\w*|murió|matan?|matar\w*|matad|asesinat\w+|devor\w+|veneno"
+    r"|envenen\w+|sangre|tumbas?|horca|cadáver\w*|víctimas?|dispar\w+",
 }
 
 
