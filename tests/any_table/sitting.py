@@ -124,7 +124,7 @@ class Sitting:
         return True
 
     def lift(self, moment):
-        with self._once_sent(self.middle):
+        with self.once_sent(self.middle):
             self.middle.slide() if moment.eyes_closed else self.middle.press(f"I am {moment.next_up}")
 
     def catch_up(self):
@@ -147,14 +147,15 @@ class Sitting:
         expect(self.screen.page.locator(".banner")).to_contain_text("unfinished")
 
     def resume(self):
-        with self._once_sent(self.screen):
+        with self.once_sent(self.screen):
             self.screen.tap(self.screen.page.get_by_role("button", name="Resume"))
 
     def finish(self):
-        """Play to the end, and see that the game's record replays to the same winner."""
+        """Play to the end, see that the record replays to the same winner, and return its roles by name."""
         self.play_until(lambda moment: moment.stage == "over")
         written, winner = self.laptop.call(record)
         assert replay(json.loads(written), all_games())["winner"] == winner
+        return {each["name"]: each.get("role") for each in json.loads(written)["players"]}
 
     def close(self):
         """Put everything away, and return the errors that the consoles logged."""
@@ -166,9 +167,15 @@ class Sitting:
     def _is_called(self, moment):
         return moment.secret and moment.eyes_closed and self.laptop.call(_is_a_call)
 
-    def _once_sent(self, device):
+    def once_sent(self, device, *commands):
+        """Waits for the reply to one of these commands, or to any."""
+
+        def is_it(response):
+            is_command = response.url.endswith("/api/act")
+            return is_command and (not commands or response.request.post_data_json["do"] in commands)
+
         page = self.screen.page if isinstance(device, Frame) else device.page
-        return page.expect_response("**/api/act")
+        return page.expect_response(is_it)
 
 
 def _hands_for_a_motion(table):

@@ -63,7 +63,7 @@ function seated(view) {
       { inert: asleep },
       view.script && stepBack(view),
       opener("phone.rules", guideSheet),
-      view.backstage ? backstageButtons() : view.card && !faceUp && cardButton(),
+      view.backstage ? !view.script && backstageButtons() : view.card && !faceUp && cardButton(),
       view.stage === "playing" && middleButtons(view),
       me.host && opener("phone.host", hostSheet),
     ),
@@ -74,10 +74,10 @@ function seated(view) {
 }
 
 /** Whether there is something new to do. The rules and the drawer give way to it; a deeper sheet stays. */
-function turnPage({ stage, question, secret, tally }) {
+function turnPage({ stage, step, question, secret, tally, script }) {
   const before = topic;
   const asked = isOpen(question) && !question.tucked ? question.id : null;
-  topic = [stage, asked, secret, Boolean(tally)].join();
+  topic = [stage, asked, secret, Boolean(tally), script && [step, script.lines]].join();
   if (topic !== before && (asked || tally?.editable) && openSheets() === 1) closeAllSheets();
   return topic !== before;
 }

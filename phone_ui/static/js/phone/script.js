@@ -97,7 +97,7 @@ function cardButtons({ step, script: { cards } }) {
       seen.names.add(name);
       show(cardFace(card, true));
     };
-    const label = t("human.card_of", { name: isolated(name) });
+    const label = h("span", null, t("human.card_of", { name: isolated(name) }));
     return button(".choice", label, turn, { key: name, "aria-pressed": seen.names.has(name) });
   });
 }

@@ -14,9 +14,10 @@ export function rosterSheet(view) {
         "aria-label": t(words, guest),
         disabled: to < 0 || to >= view.seats.length,
       });
+    const benched = guest.sitting_out ? "seat.sitting_out" : "seat.watching";
     const notes = guest.number
       ? [...standing(guest, ["host", "bot", "shares_phone", "no_phone", "out", "leaving"]), guest.warning]
-      : [t(guest.sitting_out ? "seat.sitting_out" : "seat.watching")];
+      : [t(guest.guest === view.narrator?.guest ? "human.narrator" : benched)];
     return h(
       "li",
       { key: guest.guest },

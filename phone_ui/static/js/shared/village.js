@@ -52,6 +52,6 @@ function seatNotes(seat, stage) {
 }
 
 export function bench(view) {
-  const names = view.bench.map((guest) => isolated(guest.name));
+  const names = view.bench.filter(({ guest }) => guest !== view.narrator?.guest).map(({ name }) => isolated(name));
   return names.length > 0 && h("p.bench", null, t("seat.bench", { names }));
 }
