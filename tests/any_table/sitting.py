@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from narrator.engine.records import replay
 from narrator.games import all_games
@@ -65,7 +65,17 @@ class Frame(Phone):
 
     @property
     def page(self):
-        return self._screen.page.wait_for_selector("iframe.middle", state="attached").content_frame()
+        page = self._screen.page
+        found = page.wait_for_selector("iframe.middle, .screen[data-stage=over]", state="attached")
+        return found.content_frame() or page
+
+    def answer(self, prefer=()):
+        try:
+            return super().answer(prefer)
+        except (Error, AssertionError):
+            if self._screen.is_over():  # the answer that ends a game takes the frame away
+                return True
+            raise
 
 
 class Sitting:
