@@ -40,6 +40,12 @@ class SealedEvening:
             question.locator(".confirm").click()
             expect(question).to_have_count(0, timeout=SLOW_MS)
 
+    def await_daylight(self):
+        """The eyes-closed round ends by itself, and would take the lantern from under a finger."""
+        expect(self.phones[0].page.locator(".question[data-id$='/team']")).to_be_visible(timeout=SLOW_MS)
+        for phone in self.phones:
+            expect(phone.page.locator(".phone[data-asleep]")).to_have_count(0, timeout=SLOW_MS)
+
     def crash(self):
         self.laptop.process.kill()
         self.laptop.process.wait()
@@ -66,6 +72,7 @@ def test_a_whole_game_with_a_reload_a_sleeping_phone_and_a_crash(evening):
     phones, screen = evening.phones, evening.screen
     screen.start()
     evening.answer(phones, "ready")
+    evening.await_daylight()
     cards = {phone: phone.read_card().title for phone in phones}
     spies = [phone for phone in phones if cards[phone] == "Spy"]
     ranked = [spies[0], *(phone for phone in phones if phone not in spies)]
@@ -107,6 +114,7 @@ def test_two_open_tabs_play_as_one_phone_and_a_lost_vote_is_sent_again(evening):
     expect(second.locator(".me")).to_be_visible()
     evening.screen.start()
     evening.answer(evening.phones, "ready")
+    evening.await_daylight()
     card = twice.read_card()
     twice.page = second
     first.close()

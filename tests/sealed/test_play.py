@@ -97,7 +97,8 @@ def test_after_a_pause_in_that_round_eyes_are_closed_and_the_last_call_is_made_a
     party.shout("pause")
     party.shout("resume")
     party.wait(5)
-    assert party.room.lines[-2] == "Everyone, close your eyes again." and again in party.room.lines[-1]
+    lines = party.room.lines
+    assert again in lines[lines.index("Everyone, close your eyes again.") + 1]
 
 
 def test_players_see_shuffling_and_no_question(sealed):
