@@ -19,15 +19,15 @@ from voice.speaking.speaker import Speaker
 class Played:
     text: str
     gap: float
-    """From the end of its written pause to its sound being handed to the mixer, plus the device's delay."""
+    """From the end of its written pause to its first sound reaching the mixer, plus the device's delay."""
     began: int
-    ended: int
+    ended: int = 0
     """Both are marks in the sound card's recording."""
 
 
 def play_aloud(card, folder, engine, lines):
     """The night's ambience is left out, so that the recording's silences can be measured."""
-    played, wanted = [], []
+    played, wanted = {}, []
     speaker = Speaker(engine, models_folder(), folder / "lines")
     room = LaptopRoom(speaker, Phrases.load(), models_folder(), hears=False)
     say, play = speaker.say, speaker._play
@@ -38,8 +38,8 @@ def play_aloud(card, folder, engine, lines):
 
     def timed_play(clip, hushed):
         gap = time.monotonic() - max(wanted[-1], speaker._breath_ends) + speaker.latency
-        began, result = card.mark(), play(clip, hushed)
-        played.append(Played(clip.text, gap, began, card.mark()))
+        line, began, result = len(wanted), card.mark(), play(clip, hushed)
+        played.setdefault(line, Played(clip.text, gap, began)).ended = card.mark()  # a cue is its own clip
         return result
 
     speaker.say, speaker._play, speaker.ambience = timed_say, timed_play, lambda on: None
@@ -55,4 +55,4 @@ def play_aloud(card, folder, engine, lines):
         time.sleep(2)
     runner.stop()
     room.close()
-    return played[:lines]
+    return list(played.values())[:lines]

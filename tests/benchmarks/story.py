@@ -82,8 +82,10 @@ def pauses(folder):
             silences.append((audible[after] - audible[after - 1]) / soundcard.RATE)
     measured = f"{min(silences):.2f} s of {len(silences)}; the longest was {max(silences):.2f} s"
     yield Figure("shortest pause between roles", measured, "2 s or more", min(silences) >= 2)
-    gap = p95([each.gap for each in played]) * 1000
-    yield Figure(f"gap beyond a line's pause, p95 of {LINES}", f"{gap:.0f} ms", "under 150 ms", gap < 150)
+    gaps = [each.gap * 1000 for each in played]
+    late = f"{sum(gap >= 150 for gap in gaps)} took 150 ms or more, the worst {max(gaps):.0f} ms"
+    measured = f"{p95(gaps):.0f} ms; {late}"
+    yield Figure(f"gap beyond a line's pause, p95 of {LINES}", measured, "under 150 ms", p95(gaps) < 150)
 
 
 def clarity(folder):

@@ -1,4 +1,5 @@
 import signal
+from concurrent.futures import Future
 from contextlib import closing
 
 import numpy as np
@@ -6,7 +7,7 @@ import pytest
 
 from narrator.cli.room import LaptopRoom
 from narrator.words import catalogue
-from tests.soundcard import RATE, wait_until
+from tests.soundcard import RATE, speech, wait_until
 from voice.devices import device_names
 from voice.hearing.phrases import Phrases
 from voice.samples import loudness
@@ -105,6 +106,20 @@ def test_a_speaker_is_chosen_by_name(card, speaker):
 def test_an_unknown_sound_costs_only_the_sound(card, speaker):
     assert speaker.say("The bees wake up.", sound="buzz").result()
     assert seconds_of_sound(card) > 0.3
+
+
+def test_a_cue_plays_while_its_words_are_being_rendered(card, speaker, monkeypatch):
+    rendering = Future()
+    monkeypatch.setattr(speaker._studio, "request", lambda text: rendering)
+    said = speaker.say("Ada is dead.", sound="vote")
+    wait_until(card.sounding, "the cue")
+    wait_until(lambda: not card.sounding(0.3), "its end")
+    assert not said.done()
+
+    since = card.mark()
+    rendering.set_result(speech("Ada is dead."))
+    assert said.result()
+    assert seconds_of_sound(card, since) > 0.3
 
 
 def room_of(speaker, models):

@@ -185,15 +185,19 @@ class Speaker:
                     self._studio.take_up_arrivals()
 
     def _speak(self, line: _Line) -> bool:
-        if line.hushed.is_set() or not self._output.is_working():
+        hushed = line.hushed
+        if hushed.wait(self._breath_ends - time.monotonic()) or not self._output.is_working():
+            return False
+        # The cue does not wait for the words, which may be rendered while it plays.
+        if line.sound and not self._play(Clip(sounds.cue(line.sound, self._scenery), line.text), hushed):
             return False
         words = self._words(line)
-        if words is None:
+        if words is None or hushed.is_set() or not self._play(Clip(words, line.text), hushed):
             return False
-        samples = np.concatenate([sounds.cue(line.sound, self._scenery), words]) if line.sound else words
-        if line.hushed.wait(self._breath_ends - time.monotonic()):
-            return False
-        return self._play(Clip(samples, line.text), line.hushed)
+        if not hushed.is_set():  # whatever cuts a line off does not wait
+            self._breath_ends = time.monotonic() + BREATH_SECONDS / self._studio.pace
+        hushed.wait(self.latency)  # the last word is still in the device's buffer
+        return True
 
     def _words(self, line: _Line) -> Samples | None:
         if line.rendering is None:
@@ -213,7 +217,4 @@ class Speaker:
             if self._output.problem or time.monotonic() > deadline:
                 self._mixer.clip = None
                 return False
-        if not hushed.is_set():  # whatever cuts a line off does not wait
-            self._breath_ends = time.monotonic() + BREATH_SECONDS / self._studio.pace
-        hushed.wait(self.latency)  # the last word is still in the device's buffer
         return True
