@@ -133,7 +133,7 @@ class Laptop(Client):
             | {"SPEED": str(speed), "PYTHONIOENCODING": "utf-8"},
         )
         self.printed = ""
-        while "Ctrl-C" not in self.printed:
+        while not re.search("(Ctrl|Strg)[-+]C", self.printed):
             line = self.process.stdout.readline()
             assert line, self.printed
             self.printed += line

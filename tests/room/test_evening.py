@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import Phone, Screen, chromium
 from tests.process import Laptop
+from tests.room.talker import Talker
 from tests.soundcard import RATE, speech, wait_until
 
 pytestmark = pytest.mark.room
@@ -16,28 +17,13 @@ pytestmark = pytest.mark.room
 NAMES = ["Anna", "Ben", "Oscar", "David", "Lucy", "Frank", "Grace", "Tom"]
 WOLVES = ["Henry", "Clara"]
 """The wolves are renamed, so that the same words are spoken whatever the deal."""
-PACES = (150, 135, 165, 150, 125, 175)
-"""People repeat themselves too. How often that is needed is measured by the benchmarks."""
 
 
-class Evening:
+class Evening(Talker):
     def __init__(self, follower, card, phones):
-        self.follower, self.card, self.phones = follower, card, phones
+        super().__init__(follower, card)
+        self.phones = phones
         self.witch = None
-
-    @property
-    def view(self):
-        return self.follower.view
-
-    def say(self, words, until):
-        for pace in PACES:
-            wait_until(lambda: not self.card.sounding(1.2), "the narrator to finish", seconds=90)
-            self.card.play(speech(words, words_a_minute=pace))
-            try:
-                return wait_until(lambda: until(self.view), seconds=6)
-            except TimeoutError:
-                continue
-        raise AssertionError(f"{words!r} was not heard; last understood: {self.view['sound']['understood']}")
 
     def play_until(self, reached, prefer=()):
         def answered():
@@ -52,20 +38,6 @@ class Evening:
             return False
 
         wait_until(answered, "the game to get there", seconds=400)
-
-    def count(self, words, **counts):
-        def is_read_back(view):
-            shown = {row["label"]: row["count"] for row in view["tally"]["rows"] if row["count"]}
-            return view["tally"]["stage"] == "confirming" and shown == counts
-
-        wait_until(lambda: self.view["tally"], "the vote")
-        self.say(words, until=is_read_back)
-
-    def vote_out(self, name):
-        self.say("yes", until=lambda view: not view["tally"] or view["tally"]["stage"] == "closing")
-        wait_until(
-            lambda: any(seat["out"] and seat["name"] == name for seat in self.view["seats"]), "the verdict"
-        )
 
 
 def reply(view):
