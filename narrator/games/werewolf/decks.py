@@ -18,13 +18,13 @@ PRESETS = {
         "seer": 4, "defender": 5, "scapegoat": 6, "witch": 7, "wild_child": 8, "bear_tamer": 9,
         "cupid": 10, "idiot": 11, "wolf_father": 12, "hunter": 12, "raven": 13, "elder": 14,
         "big_bad_wolf": 15, "sister": 16, "fox": 18, "knight": 19,
-        "villager_villager": 20, "devoted_servant": 22, "prince": 23, "lycan": 24, "mason": 26,
+        "villager_villager": 20, "devoted_servant": 22, "prince": 23, "lycan": 24, "mason": 28,
     },
     "chaos": {
         "witch": 4, "hunter": 5, "cupid": 6, "little_girl": 7, "seer": 7, "angel": 8, "judge": 9,
-        "wolf_hound": 10, "knight": 11, "white_werewolf": 12, "fox": 12, "pied_piper": 13,
-        "wolf_father": 14, "raven": 14, "thief": 15, "idiot": 15, "brother": 18, "big_bad_wolf": 18,
-        "actor": 22, "manipulator": 23, "tanner": 24, "cursed": 25, "minion": 28,
+        "wolf_hound": 10, "knight": 11, "white_werewolf": 12, "pied_piper": 13,
+        "wolf_father": 14, "raven": 14, "thief": 15, "idiot": 15, "fox": 15, "big_bad_wolf": 18,
+        "brother": 19, "actor": 22, "manipulator": 23, "tanner": 24, "cursed": 25, "minion": 28,
     },
 }  # fmt: skip
 """The table size from which each role is in a preset. Plain wolves and villagers make up the rest."""

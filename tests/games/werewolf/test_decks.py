@@ -41,6 +41,7 @@ def test_a_thief_game_always_starts_with_a_wolf_in_play():
 def test_every_preset_suits_every_size(preset, players):
     setup = SETUP.with_options({"preset": preset})
     assert [line.key for line in setup.review(players)] == []
+    assert min(setup.deck(players).values()) > 0
     wolves = [1] * 3 + [2] * 5 + [3] * 6 + [4] * 5 + [5] * 4 + [6] * 4
     assert wolves_in(GAME.roles, setup.deck(players)) == wolves[players - 4]
 
