@@ -45,7 +45,7 @@ def night_lengths(studio, folder, players, nights=3, **options):
         room.pass_time()
         table.table.tick(STEP)
         now = table.table.clock.now
-        if table.key != key:
+        if table.key != key or not table.table.narration.is_quiet:  # nobody thinks before the call is over
             key, opened = table.key, now
         if now - opened >= THINKING_SECONDS:
             table.answer_all(None)
