@@ -95,7 +95,7 @@ def clarity(folder):
     lines, normalise = random.Random(0).sample(heard, LINES), EnglishTextNormalizer()
     whisper, grammar = (
         Whisper(fetch("whisper")),
-        replace(Phrases.load().grammar(Expectation("command")), hint=""),
+        replace(Phrases.load().grammar(Expectation("command")), hints=("",)),
     )
     for voice in (*(natural := piper_voices(ENGLISH)), None):
         with open_studio(folder, voice) as studio:
