@@ -17,6 +17,7 @@ from voice.models import models_of
 from voice.samples import Samples
 from voice.speaking import engines
 from voice.speaking.engines import Engines, OwnVoice, Voice, best_first, piper_voices
+from voice.speaking.worker import BREATH_SECONDS
 
 BEAT_SECONDS = 0.7
 CACHED_LINES = 1000  # about 100 MB at most
@@ -227,7 +228,8 @@ class Studio:
             parts = {Path(folder, f"{n}.wav"): part for n, part in enumerate(engines.between_beats(text))}
             for raw, part in parts.items():
                 self._engines.render(part, voice, pace, raw)
-            takes.splice(list(parts), finished := Path(folder, "finished.wav"), BEAT_SECONDS / pace)
+            finished = Path(folder, "finished.wav")
+            takes.splice(list(parts), finished, BEAT_SECONDS / pace, BREATH_SECONDS / pace)
             finished.replace(path)
         for stale in sorted(self._cache.glob("*.wav"), key=lambda line: line.stat().st_mtime)[:-CACHED_LINES]:
             stale.unlink(missing_ok=True)

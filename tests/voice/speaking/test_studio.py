@@ -4,13 +4,14 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import soundfile
 
 from narrator.lines import ENGLISH
 from narrator.words import catalogue
 from tests.soundcard import wait_until
 from voice.devices import RATE
 from voice.models import MODELS, models_folder
-from voice.speaking import speaker
+from voice.speaking import speaker, takes
 from voice.speaking import studio as module
 from voice.speaking.engines import Engines, best_first, between_beats, piper_voices, speakable
 from voice.speaking.studio import Studio
@@ -56,6 +57,17 @@ def test_a_beat_is_a_silence_that_follows_the_pace(studio, pace):
     audible = np.flatnonzero(np.abs(studio.request("Ada was… a werewolf.").result()) > 0.003)
 
     assert np.diff(audible).max() / RATE == pytest.approx(module.BEAT_SECONDS / pace, abs=0.02)
+
+
+@pytest.mark.parametrize(("rest", "heard"), [(0.1, 0.1), (0.9, 0.35)])
+def test_a_voice_rests_no_longer_than_a_breath_and_loses_no_sound(tmp_path, rest, heard):
+    word, part, line = np.full(RATE // 4, 0.5), tmp_path / "part.wav", tmp_path / "line.wav"
+    soundfile.write(part, np.concatenate([word, np.zeros(round(rest * RATE)), word]), RATE)
+    takes.splice([part], line, pause=0.7, breath=0.35)
+    audible = np.flatnonzero(takes.load(line))
+
+    assert len(audible) == 2 * len(word)
+    assert np.diff(audible).max() / RATE == pytest.approx(heard, abs=0.001)
 
 
 @pytest.mark.parametrize(
