@@ -72,6 +72,10 @@ class Middle:
         if party.table.current.tally:
             count_hands(self, party.rng)
             return
+        asking = party.table.conductor.asking
+        if asking.ask.skippable and asking.ask.seconds is None and party.rng.random() < 0.1:
+            self.tap("vote" if "vote" in self.own["controls"] else "skip")  # no clock will end this talk
+            return
         if not middle.opening and (middle.next_up or middle.use.name == "CALLED"):
             self.lift(self.next_up)
         if (question := self.own["question"]) and not question["answered"]:

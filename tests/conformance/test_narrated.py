@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from narrator.engine.records import replay
+from narrator.questions import Manner
 from narrator.table.storage.archive import Archive
 from tests.conformance.by_hand import call_the_roll, with_real_cards
 from tests.conformance.onlooker import Onlooker, ways_of_telling_apart
@@ -127,7 +128,10 @@ class Listener(Onlooker):
             self.accuse(*reply.accusation)
         while live.asking is turn:
             if asked := live.asked:
-                self.narrator.tap("answer", question=live.ticket_for_seat(asked[0]), picks=reply.to(asked[0]))
+                picks = reply.to(asked[0])
+                if asked[0].manner is Manner.CLAIM:
+                    picks = {"targets": [each.seat for each in asked if reply.to(each).seat()]}
+                self.narrator.tap("answer", question=live.ticket_for_seat(asked[0]), picks=picks)
             elif turn.ask.secret or not turn.is_over:
                 self.narrator.tap("go_on")
             self.wait(0)

@@ -9,6 +9,7 @@ import pytest
 from narrator.engine.records import replay
 from narrator.refusal import Refusal
 from narrator.table.play.middle import MiddleScreen, Use
+from narrator.table.storage.archive import Archive
 from tests.conformance.onlooker import Onlooker, ways_of_telling_apart
 from tests.conformance.setups import GAMES, decks_with_every_card, lay, phones_only, random_setup
 from tests.conformance.twins import make_twins
@@ -23,7 +24,7 @@ def play_out(middle):
     table = middle.party
     middle.play_until(choose=table.at_random)
     saved = table.table.conductor.saved
-    result = replay(json.loads(json.dumps(saved.recorder.record)), GAMES)
+    result = replay(json.loads(json.dumps(Archive(table.folder, GAMES).record(saved.name))), GAMES)
     assert result["winner"] == saved.stepper.outcome.winner
     return saved
 
