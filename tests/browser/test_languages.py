@@ -11,11 +11,19 @@ from tests.browser.test_words import READER
 pytestmark = pytest.mark.languages
 
 GUESTS = {"Anna": "en-US", "Ben": "de-AT", "Cy": "fr-CA", "Dalia": "es-MX"}
-SPILLING = """() => [...document.querySelectorAll("button, h1, h2, h3, p, li, label, td, th")]
-    .filter((part) => part.checkVisibility() && !part.querySelector(".name") && !part.closest(".name"))
-    .filter((part) => part.scrollWidth > part.clientWidth + 1
-        || part.getBoundingClientRect().right > innerWidth + 1)
-    .map((part) => part.textContent)"""
+SPILLING = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+    for (let text; (text = texts.nextNode()); ) {
+        const part = text.parentElement, range = new Range();
+        if (!part.checkVisibility() || part.closest(".name, .spoken, [aria-hidden]")) continue;
+        range.selectNode(text);
+        const own = range.getBoundingClientRect();
+        const room = part.closest("button, h1, h2, h3, p, li, label, td, th, body").getBoundingClientRect();
+        if (own.width && (own.left < room.left - 1 || own.right > Math.min(room.right, innerWidth) + 1))
+            found.push(text.data);
+    }
+    return found;
+}"""
 
 
 def seat(evening, name, locale):
@@ -49,7 +57,8 @@ def only_english(game, code):
     ],
 )
 def test_a_whole_game_with_nothing_english_and_nothing_cut_off(open_table, game, options):
-    evening, spilling = open_table(game, bots=2), set()
+    bots = 3 if game == "resistance" else 1  # seven have a mission that takes two fails
+    evening, spilling = open_table(game, bots=bots), set()
     phones = [seat(evening, name, locale) for name, locale in GUESTS.items()]
     for name, value in options.items():
         evening.arrange("option", name=name, value=value)
@@ -60,6 +69,10 @@ def test_a_whole_game_with_nothing_english_and_nothing_cut_off(open_table, game,
         return moment.stage == "over"
 
     evening.play_until(is_over)
+    for phone in phones:
+        phone.tap(phone.page.locator("footer button").first)
+        expect(phone.page.locator("dialog[open]")).to_be_visible()
+        spilling.update(phone.page.evaluate(SPILLING))
     assert spilling == set()
     for phone, code in zip(phones[1:], ["de", "fr", "es"], strict=True):
         assert set(phone.page.evaluate("reader.words()")) & only_english(game, code) == set()
