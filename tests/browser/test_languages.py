@@ -70,7 +70,7 @@ def test_a_whole_game_with_nothing_english_and_nothing_cut_off(open_table, game,
 
     evening.play_until(is_over)
     for phone in phones:
-        phone.tap(phone.page.locator("footer button").first)
+        phone.tap(phone.page.locator(".dock button").first)
         expect(phone.page.locator("dialog[open]")).to_be_visible()
         spilling.update(phone.page.evaluate(SPILLING))
     assert spilling == set()
