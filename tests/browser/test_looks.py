@@ -78,3 +78,18 @@ def test_the_dead_see_the_roles_only_while_they_hold_and_in_the_dark(open_table)
 
 def last_player(table):
     return table.conductor.saved.game.village.players[-1]
+
+
+def test_at_a_large_table_start_is_in_sight_and_so_is_the_question_on_waking(open_table):
+    evening = open_table(bots=29)
+    (phone,) = evening.seat("Anna")
+    evening.arrange("host", guest=evening.guest("Anna"))
+    expect(phone.button("Start Werewolf")).to_be_in_viewport(ratio=1)
+    evening.deal()
+    evening.play_until(lambda moment: moment.eyes_closed and moment.secret)
+    expect(phone.page.locator(".slide")).to_be_visible()
+    phone.page.locator("main").evaluate("main => main.scrollTo(0, 400)")
+    prompt = phone.page.locator(".asking h2")
+    expect(prompt).not_to_be_in_viewport()
+    phone.slide()
+    expect(prompt).to_be_in_viewport(ratio=1)

@@ -20,6 +20,7 @@ import { stepBack, turnedToAPlayer } from "./script.js";
 import { behindCover, owners } from "./sharing.js";
 
 let topic = null;
+let wasAsleep = false;
 
 function page() {
   const view = hasSeat() && line.view ? behindCover(underCover(line.view)) : null;
@@ -35,7 +36,10 @@ function seated(view) {
   followNight(view);
   const asleep = isAsleep();
   const faceUp = Boolean(view.cover) && view.reading;
-  const turned = turnPage(view);
+  // Blind taps scroll a large table's pad, and the question would then be out of sight.
+  const woke = wasAsleep && !asleep && !view.question?.answered;
+  wasAsleep = asleep;
+  const turned = turnPage(view) || woke;
   const drawn = (main) => turned && main.scrollTo(0, 0);
   return h(
     ".phone",
