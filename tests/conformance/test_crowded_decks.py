@@ -11,12 +11,13 @@ from narrator.engine.records import replay
 from narrator.engine.simulation import simulate
 from narrator.game import OWN_FILE
 from narrator.games.werewolf import GAME
-from narrator.games.werewolf.written.format import FIELDS
+from narrator.games.werewolf.written.format import FIELDS, POWERS
 from narrator.refusal import Refusal
 from tests.conformance import twins
 from tests.conformance.by_hand import call_the_roll, with_real_cards
-from tests.conformance.onlooker import first_difference
+from tests.conformance.onlooker import Onlooker, first_difference, ways_of_telling_apart
 from tests.conformance.setups import GAMES, lay, random_own_file, random_setup
+from tests.conformance.test_play import refuse_what_is_not_offered, survive_a_restart
 
 RARE = ("actor", "devoted_servant", "manipulator", "tanner", "minion", "lycan", "mason", "cursed", "prince")
 MANY = int(os.environ.get("GAMES", "250"))
@@ -64,6 +65,50 @@ def test_a_viewer_is_told_only_what_they_may_know(monkeypatch, night):
     assert leaks == []
     wanted = [*RARE, *((field.name, value) for field in FIELDS for value in field.values)]
     assert [each for each in wanted if compared[each] < 30] == []
+
+
+def fullest_setup(players, rng, **options):
+    """Of many crowded set-ups, the one with the most kinds of rare card and of night power."""
+    wanted = {*RARE, *(("power", each) for each in POWERS)}
+    setups = (crowded_setup(GAME, players, rng, voting="phone", **options) for _ in range(300))
+    setup = max(setups, key=lambda each: len(wanted & set(traits(each, players))))
+    assert set(RARE) <= setup.deck(players).keys()
+    return setup
+
+
+@pytest.mark.long
+@pytest.mark.secrecy
+@pytest.mark.parametrize("night", ["called", "quick"])
+def test_a_table_of_thirty_keeps_every_rare_role_secret_through_a_night(party, monkeypatch, night):
+    rng = random.Random(0)
+    setup = fullest_setup(30, rng, night=night)
+    monkeypatch.setattr(twins, "random_setup", lambda *_, **__: setup)
+    steps = []
+    while not any("'day1/" in each for each in steps):
+        pair = twins.make_twins(GAME, 30, rng)
+        steps = [str(each) for each in pair.one.seen]
+    morning = next(n for n, each in enumerate(steps) if "'day1/" in each)
+    for twin in pair:
+        del twin.seen[morning + 1 :]
+    one, other = (Onlooker(party(30), pair, twin, rng).watch() for twin in pair)
+    assert one["views"] and one["speech"]
+    assert ways_of_telling_apart(one, other) == []
+
+
+@pytest.mark.long
+def test_every_rare_role_takes_only_offered_moves_and_outlasts_restarts(party):
+    table, checked = party(30), set()
+    lay(table, fullest_setup(30, table.rng, night="called")).start()
+    while table.table.is_playing and not (table.key or "").startswith("day2/"):
+        table.tick()
+        if table.key and table.key not in checked:
+            checked.add(table.key)
+            refuse_what_is_not_offered(table)
+            if table.rng.random() < 0.2:
+                survive_a_restart(table)
+        if table.key:
+            table.answer_all(table.at_random)
+    assert any(key.startswith("night2/") for key in checked)
 
 
 @pytest.mark.long
