@@ -21,7 +21,7 @@ def test_one_accusation_from_a_phone_and_one_entered_on_the_screen(open_table):
     evening.play_until(lambda moment: moment.tally)
     screen.enter_tally({"Ben is guilty": 1})
     evening.wait_until(lambda moment: moment.asked)
-    expect(screen.page.locator(".panel")).to_contain_text("The trial of Ben")
+    expect(screen.page.locator(".board")).to_contain_text("The trial of Ben")
     expect(dalia.button("Accuse…")).to_be_visible()
     expect(anna.button("Accuse…")).to_have_count(0)
 
