@@ -84,7 +84,8 @@ def test_at_a_large_table_start_is_in_sight_and_so_is_the_question_on_waking(ope
     evening = open_table(bots=29)
     (phone,) = evening.seat("Anna")
     evening.arrange("host", guest=evening.guest("Anna"))
-    expect(phone.button("Start Werewolf")).to_be_in_viewport(ratio=1)
+    for label in ("Roles and options", "Start Werewolf"):
+        expect(phone.button(label)).to_be_in_viewport(ratio=1)
     evening.deal()
     evening.play_until(lambda moment: moment.eyes_closed and moment.secret)
     expect(phone.page.locator(".slide")).to_be_visible()

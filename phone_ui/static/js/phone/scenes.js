@@ -35,7 +35,7 @@ function lobby(view, instruction) {
     instruction,
     view.script ? voiceSwitch(view) : [narratedBy(view), !view.cover && shareButton()],
     view.me.host
-      ? h("section.stack.hosting", null, choices, deckSummary(view), setUp, start(view))
+      ? h("section.stack.hosting", null, choices, deckSummary(view), h(".row.starting", null, setUp, start(view)))
       : h("section.plate.stack", null, blurb(view), deckSummary(view)),
     players(view),
     scoreboard(view),

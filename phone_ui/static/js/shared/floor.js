@@ -3,7 +3,7 @@
 
 import { button, h, isolated } from "./dom.js";
 import { act, askFirst, closeAllSheets, openSheet } from "./sheets.js";
-import { keepWhole, whole } from "./whole.js";
+import { whole } from "./whole.js";
 import { t } from "./words.js";
 
 /**
@@ -75,6 +75,6 @@ const whom = (by) => (/** @type {View} */ view) => {
 const names = ({ seats }, places, choose) =>
   h(
     ".grid.suspects",
-    { drawn: keepWhole },
+    null,
     places.map((place) => button("", whole(seats[place].name), () => choose(place), { key: place })),
   );

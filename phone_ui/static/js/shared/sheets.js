@@ -2,6 +2,7 @@
 
 import { button, h, redraw } from "./dom.js";
 import { send } from "./line.js";
+import { keepWhole } from "./whole.js";
 import { t } from "./words.js";
 
 let sheets = [];
@@ -63,7 +64,10 @@ function sheet({ title, body, wide }, toast) {
   const props = {
     "aria-label": title,
     "data-wide": wide,
-    drawn: (dialog) => dialog.open || dialog.showModal(),
+    drawn: (dialog) => {
+      if (!dialog.open) dialog.showModal();
+      keepWhole(dialog); // a closed sheet has no width to measure
+    },
     oncancel: (event) => {
       event.preventDefault();
       closeSheet();
