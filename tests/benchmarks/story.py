@@ -35,6 +35,7 @@ from voice.speaking.studio import Studio
 SEEDS = range(5000, 5100)
 LINES = 100
 NIGHTS = 5
+NEUTRAL_HINT = "Here is a story."  # after an empty one, Whisper often writes nonsense
 
 
 def fetch(model):
@@ -95,7 +96,7 @@ def clarity(folder):
     lines, normalise = random.Random(0).sample(heard, LINES), EnglishTextNormalizer()
     whisper, grammar = (
         Whisper(fetch("whisper")),
-        replace(Phrases.load().grammar(Expectation("command")), hints=("",)),
+        replace(Phrases.load().grammar(Expectation("command")), hints=(NEUTRAL_HINT,)),
     )
     for voice in (*(natural := piper_voices(ENGLISH)), None):
         with open_studio(folder, voice) as studio:
