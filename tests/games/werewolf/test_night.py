@@ -224,6 +224,11 @@ class TestQuickNight:
             table.wait(1, step=1)
         assert len(beats) > 2
 
+    def test_a_large_pack_has_no_longer_a_question_than_the_rest(self, party):
+        table = party(20, night="quick").start(*["werewolf"] * 5, *["villager"] * 15)
+        table.play_until("night1/beat/werewolf")
+        assert table.phone("Ada")["question"]["prompt"] == "You hunt with the pack. Agree on a victim."
+
     @pytest.mark.parametrize(("players", "seconds"), [(8, 15), (12, 15), (20, 25)])
     def test_a_longer_list_is_given_longer(self, party, players, seconds):
         table = party(players, night="quick", first_night_victim=True)

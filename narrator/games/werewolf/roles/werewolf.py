@@ -3,6 +3,9 @@ from narrator.games.werewolf.player import EATEN, Player, Side, seats
 from narrator.games.werewolf.role import Hour, Role
 from narrator.questions import Answer, Manner, Pick, Question
 
+MOST_NAMED = 2
+"""More would shrink the question's type, which a neighbour could see. The card names them all."""
+
 
 class Werewolf(Role):
     """The plain wolf, whose call wakes the whole pack."""
@@ -37,7 +40,8 @@ class Werewolf(Role):
         if not (prey := seats(each for each in within_reach if not each.is_wolf)):
             return None
         others = seats(wolf for wolf in pack if wolf is not player)
-        prompt = self.line("ask", pack=others) if others else self.line("ask_alone")
+        named = others if len(others) <= MOST_NAMED else self.line("whole_pack")
+        prompt = self.line("ask", pack=named) if others else self.line("ask_alone")
         pick = Pick(prey, least=0 if self.village.options["wolves_may_pass"] else 1)
         return Question("werewolves", player.seat, prompt, [pick], Manner.TOGETHER)
 
