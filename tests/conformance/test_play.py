@@ -93,8 +93,13 @@ def survive_a_restart(table):
         phones = [table.phone(name) for name in table.tokens]
         return [public[part] for part in ("deal", "seats", "board", "deck", "options", "secret")], phones
 
+    def wants_a_second():
+        """Such an accusation is not journalled. It lapses in a crash as it does in silence."""
+        asking = table.table.conductor.asking
+        return asking and asking.floor and asking.floor.against
+
     def hear_the_narrator_out():
-        while not table.table.narration.is_quiet:
+        while not table.table.narration.is_quiet or wants_a_second():
             table.table.tick(0.25)
 
     hear_the_narrator_out()
