@@ -40,7 +40,7 @@ def table(windows, *arguments, data="game night", **env):
             yield laptop
         finally:
             windows.cut_the_power()
-    assert "Traceback" not in laptop.printed
+    assert "Traceback" not in laptop.printed, laptop.printed
 
 
 def test_a_game_with_bots_is_killed_resumed_and_finished(windows):

@@ -144,13 +144,14 @@ class Engines:
             process.stdin.write(json.dumps([job, arguments]).encode() + b"\n")
         reply = process.stdout.readline()
         watchdog.cancel()
-        if not reply:
+        try:
+            return json.loads(reply)
+        except ValueError:  # none came, or a crash report came in its place
             self.close()
             with loading():  # the worker died unheard, but a library that failed there fails here too
                 importlib.import_module("piper" if job == "piper_speech" else "pyttsx3")
             system = "voice.speaking.no_espeak" if sys.platform == "linux" else "voice.speaking.failed"
-            raise Refusal(Line("voice.piper.failed" if job == "piper_speech" else system))
-        return json.loads(reply)
+            raise Refusal(Line("voice.piper.failed" if job == "piper_speech" else system)) from None
 
 
 def _spawn() -> subprocess.Popen[bytes]:

@@ -68,7 +68,8 @@ def _piper(model: str) -> Any:
 
 def serve() -> None:
     jobs: dict[str, Any] = {job.__name__: job for job in (system_voices, system_speech, piper_speech)}
-    replies, sys.stdout = sys.stdout, sys.stderr  # pyttsx3 prints as it works
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)  # engines print as they work, from native code too
     with contextlib.suppress(Exception):  # Piper can do without it
         _system()  # while the first request is still to come
     for line in sys.stdin:
