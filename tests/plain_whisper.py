@@ -1,12 +1,17 @@
 """Plain Whisper, on CTranslate2: the reference for our own network, and the benchmark's baseline."""
 
 import json
+import os
 import shutil
+from dataclasses import replace
 
 import numpy as np
 from ctranslate2.specs import WhisperSpec
+from faster_whisper import WhisperModel
 from safetensors import safe_open
 from tokenizers import Tokenizer
+
+from voice.models import MODELS, models_folder
 
 
 def convert(source, target):
@@ -65,3 +70,8 @@ def _fill(spec, weights):
     linear(spec.encoder.conv1, "encoder.conv1")
     linear(spec.encoder.conv2, "encoder.conv2")
     spec.decoder.embeddings.weight = spec.decoder.projection.weight = tensor("decoder.embed_tokens.weight")
+
+
+def load():
+    folder = replace(MODELS["whisper"], folder="plain-whisper", install=convert).fetch(models_folder())
+    return WhisperModel(str(folder), compute_type="int8", cpu_threads=os.cpu_count())

@@ -11,13 +11,11 @@ import os
 import re
 import statistics
 import time
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import numpy as np
-from faster_whisper import WhisperModel
 
 from tests import plain_whisper
 from tests.benchmarks._report import Figure, report
@@ -26,7 +24,7 @@ from tests.process import Laptop
 from tests.room.listener import CONFIRM, STORY, TALLY, TEMPTING_LINES, Listener
 from tests.soundcard import RATE, Room, SoundCard, read, speech, wait_until
 from voice.heard import Addressed, Command, Expectation, Lost, Unsure
-from voice.models import MODELS, models_folder
+from voice.models import models_folder
 from voice.samples import loudness
 from voice.speaking.speaker import Speaker
 
@@ -56,9 +54,7 @@ class PlainWhisper:
     name = "whisper"
 
     def __init__(self, speaker):
-        model = replace(MODELS["whisper"], folder="plain-whisper", install=plain_whisper.convert)
-        folder = model.fetch(models_folder())
-        self._model = WhisperModel(str(folder), compute_type="int8", cpu_threads=os.cpu_count())
+        self._model = plain_whisper.load()
         self._speaker = speaker
 
     def read(self, utterance, grammar):

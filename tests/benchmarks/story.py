@@ -6,7 +6,6 @@ import statistics
 import sys
 import tempfile
 from contextlib import closing
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -18,16 +17,13 @@ from whisper_normalizer.english import EnglishTextNormalizer
 from narrator.engine.setup import Setup
 from narrator.games import all_games
 from narrator.lines import ENGLISH
-from tests import soundcard
+from tests import plain_whisper, soundcard
 from tests.benchmarks._aloud import play_aloud
 from tests.benchmarks._report import Figure, p95, report
 from tests.benchmarks.nights import night_lengths
 from tests.evenings import share_heard_before, three_games
 from voice import devices
-from voice.heard import Expectation
 from voice.hearing import recogniser
-from voice.hearing.phrases import Phrases
-from voice.hearing.whisper.engine import Whisper
 from voice.models import models_folder, models_of
 from voice.speaking.engines import piper_voices, speakable
 from voice.speaking.studio import Studio
@@ -35,7 +31,7 @@ from voice.speaking.studio import Studio
 SEEDS = range(5000, 5100)
 LINES = 100
 NIGHTS = 5
-NEUTRAL_HINT = "Here is a story."  # after an empty one, Whisper often writes nonsense
+AT_ONCE = 3  # lines in one of Whisper's windows, which costs the same however empty
 
 
 def fetch(model):
@@ -90,24 +86,23 @@ def pauses(folder):
 
 
 def clarity(folder):
-    """Whisper writes freely, with no hint of the names, and both texts go through its usual normaliser."""
+    """By plain Whisper, since our own runner is made for short phrases. It gets no hint of the names."""
     evenings = [three_games(Setup(game), 8, SEEDS[0]) for game in all_games().values()]
     heard = sorted({line for games in evenings for game in games for line in game})
     lines, normalise = random.Random(0).sample(heard, LINES), EnglishTextNormalizer()
-    whisper, grammar = (
-        Whisper(fetch("whisper")),
-        replace(Phrases.load().grammar(Expectation("command")), hints=(NEUTRAL_HINT,)),
-    )
+    whisper = plain_whisper.load()
+
+    def transcribe(sounds):
+        sound = np.concatenate([np.pad(each, (0, devices.RATE)) for each in sounds])
+        segments, _ = whisper.transcribe(soxr.resample(sound, devices.RATE, recogniser.RATE), temperature=0)
+        return " ".join(segment.text for segment in segments)
+
     for voice in (*(natural := piper_voices(ENGLISH)), None):
         with open_studio(folder, voice) as studio:
             sounds = [studio.request(speakable(line)).result() for line in lines]
             assert not studio.problem
-        written = [
-            whisper.transcribe(soxr.resample(each, devices.RATE, recogniser.RATE), grammar) for each in sounds
-        ]
-        errors = jiwer.wer(
-            [normalise(line.replace("…", " ")) for line in lines], list(map(normalise, written))
-        )
+        written = " ".join(transcribe(sounds[at : at + AT_ONCE]) for at in range(0, LINES, AT_ONCE))
+        errors = jiwer.wer(normalise(" ".join(lines).replace("…", " ")), normalise(written))
         what = f"word errors in {LINES} lines, {voice.name if voice else 'the system voice'}"
         yield Figure(what, f"{errors:.1%}", *(("under 5%", errors < 0.05) if voice == natural[0] else ()))
 
