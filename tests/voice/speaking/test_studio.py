@@ -16,7 +16,7 @@ from voice.speaking import studio as module
 from voice.speaking.engines import Engines, best_first, between_beats, piper_voices, speakable
 from voice.speaking.studio import Studio
 
-JOHN, _, CORI = piper_voices(ENGLISH)
+LINDA, _, CORI = piper_voices(ENGLISH)
 
 
 @pytest.fixture
@@ -150,7 +150,7 @@ def test_a_natural_voice_takes_over_only_when_it_is_taken_up(tmp_path):
 
         studio.take_up_arrivals()
         piper = studio.request("The village sleeps.").result()
-        assert (studio.voice, studio.problem) == (JOHN, None)
+        assert (studio.voice, studio.problem) == (LINDA, None)
 
     assert 0.5 < len(piper) / RATE < 4
     assert not np.array_equal(piper, system)
@@ -189,11 +189,11 @@ def test_only_the_chosen_voice_is_downloaded_and_another_stands_in_meanwhile(tmp
     (tmp_path / MODELS["piper"].folder).mkdir()
     studio = Studio(tmp_path, tmp_path, piper=True)
     studio.choose(CORI.name, 1)
-    assert (studio.wanted, studio.voice, studio.problem) == (("cori",), JOHN, None)
+    assert (studio.wanted, studio.voice, studio.problem) == (("cori",), LINDA, None)
 
     (tmp_path / MODELS["cori"].folder).mkdir()
     studio.choose(CORI.name, 1.5)
-    assert studio.voice == JOHN
+    assert studio.voice == LINDA
     studio.take_up_arrivals()
     assert studio.voice == CORI
 

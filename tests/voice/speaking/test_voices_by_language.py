@@ -77,7 +77,7 @@ def test_the_hosts_own_voice_speaks_its_language_and_rests_in_others(tmp_path):
     own = OwnVoice.at(str(tmp_path / "Oma.onnx.json"))
     with closing(Studio(tmp_path, tmp_path, piper=True, own=own)) as studio:
         assert "does not speak" in catalogue().render(studio.problem)
-        studio.choose("Linda (Piper)", 1)
+        studio.choose("John (Piper)", 1)
         studio.speak(GERMAN)
         studio.start()
         assert len(studio.request("Das Dorf schläft.").result()) > RATE / 2
