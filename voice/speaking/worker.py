@@ -8,7 +8,6 @@ import functools
 import json
 import os
 import sys
-import threading
 import wave
 from pathlib import Path
 from typing import Any
@@ -33,15 +32,15 @@ def system_voices() -> list[dict[str, str]]:
 
 def system_speech(text: str, voice: str | None, pace: float, path: str) -> None:
     engine = _system()
-    written = threading.Event()
-    engine.connect("finished-utterance", lambda **_: written.set())
     if voice:
         engine.setProperty("voice", voice)
     engine.setProperty("rate", round(WORDS_A_MINUTE * pace))
     engine.save_to_file(text, path)
-    engine.runAndWait()
-    if engine.driver_name == "espeak":  # the only driver that returns before its file is written
-        written.wait()
+    if engine.driver_name == "espeak":
+        # Its `runAndWait` returns before the file is written, and on a busy machine may cancel the rate.
+        engine.startLoop()
+    else:
+        engine.runAndWait()
 
 
 def piper_speech(text: str, voice: str, pace: float, path: str) -> None:
