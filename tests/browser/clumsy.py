@@ -33,7 +33,10 @@ SCREEN_AIMS = "footer button:enabled:is([aria-keyshortcuts=S], [aria-keyshortcut
 BEHIND = """([now, asked]) => {
     const { view } = watch;
     const old = ["step", "stage", "caption", "paused"].filter((field) => view?.[field] !== now[field]);
-    if (asked && !view?.covered && view?.question?.id !== asked) old.push("question");
+    // Two who share a phone may be asked the same, so the id alone does not say whose question it shows.
+    const isShown = (name) => view?.me.name === name && view.question?.id === asked[name];
+    const names = Object.keys(asked);
+    if (names.length && !view?.covered && !names.some(isShown)) old.push("question");
     return old.map((field) => `${field}: ${JSON.stringify(view?.[field])}`);
 }"""
 CENTRES = """controls => controls
@@ -317,12 +320,16 @@ class Clumsy:
                 sent = moment
                 self._evening.beat()
                 continue
-            asked = {hand: moment.asked.get(name) for name, hand in self._hands.items()}
-            behind = [hand.page.evaluate(BEHIND, [view, asked.get(hand)]) for hand in self._everyone]
+            behind = [
+                hand.page.evaluate(BEHIND, [view, self._asked(hand, moment)]) for hand in self._everyone
+            ]
             if not any(behind):
                 return moment
             assert time.monotonic() < deadline, f"At {moment}, the pages still have {behind}"
             self._host.page.wait_for_timeout(30)
+
+    def _asked(self, hand, moment):
+        return {name: asked for name, asked in moment.asked.items() if self._hands[name] is hand}
 
     def _key(self, name, asked):
         """A question's id is its game, the undos so far, its step and its name."""
