@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from narrator.cli.room import describe
 from narrator.cli.sound import add_voice_option
-from narrator.lines import current
+from narrator.lines import ENGLISH, current
 from narrator.refusal import Refusal
 from narrator.table.seating.network import addresses
 from narrator.words import Line, Text, catalogue
@@ -61,16 +61,21 @@ def _check_models(models: Path) -> bool:
     if engines := installed(models, current()):
         _show("models", True, _words("engines", engines=engines, folder=str(models)))
         if not models_of(current())["meaning"].is_in(models):
-            _note("no_meaning")
+            _note("no_meaning", download=_download("meaning"))
         return True
-    return _show("models", False, _words("no_model", folder=str(models)))
+    return _show("models", False, _words("no_model", folder=str(models), download=_download()))
+
+
+def _download(*names: str) -> str:
+    language = [] if current() is ENGLISH else ["--language", current().code]
+    return " ".join(["narrator models download", *names, *language])
 
 
 def _check_speaker(speaker: Speaker, models: Path) -> bool:
     fine = speaker.say(_words("trial"), sound="vote").result() and not speaker.problem
     _show("speaker", fine, speaker.problem or _words("spoke", voice=str(speaker.voice)))
     if to_come := [name for name in speaker.wanted if not models_of(current())[name].is_in(models)]:
-        _note("voice_to_come", name=to_come[0])
+        _note("voice_to_come", download=_download(to_come[0]))
     _list_devices("output")
     return fine
 
