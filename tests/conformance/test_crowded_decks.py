@@ -17,7 +17,7 @@ from tests.conformance import twins
 from tests.conformance.by_hand import call_the_roll, with_real_cards
 from tests.conformance.onlooker import Onlooker, first_difference, ways_of_telling_apart
 from tests.conformance.setups import GAMES, lay, random_own_file, random_setup
-from tests.conformance.test_play import refuse_what_is_not_offered, survive_a_restart
+from tests.conformance.test_play import play_with_strays_and_restarts
 
 RARE = ("actor", "devoted_servant", "manipulator", "tanner", "minion", "lycan", "mason", "cursed", "prince")
 MANY = int(os.environ.get("GAMES", "250"))
@@ -97,17 +97,9 @@ def test_a_table_of_thirty_keeps_every_rare_role_secret_through_a_night(party, m
 
 @pytest.mark.long
 def test_every_rare_role_takes_only_offered_moves_and_outlasts_restarts(party):
-    table, checked = party(30), set()
+    table = party(30)
     lay(table, fullest_setup(30, table.rng, night="called")).start()
-    while table.table.is_playing and not (table.key or "").startswith("day2/"):
-        table.tick()
-        if table.key and table.key not in checked:
-            checked.add(table.key)
-            refuse_what_is_not_offered(table)
-            if table.rng.random() < 0.2:
-                survive_a_restart(table)
-        if table.key:
-            table.answer_all(table.at_random)
+    checked = play_with_strays_and_restarts(table, restarts=0.2, until="day2/")
     assert any(key.startswith("night2/") for key in checked)
 
 

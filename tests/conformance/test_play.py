@@ -55,18 +55,24 @@ def test_a_game_ends_whoever_goes_home_and_whenever(name, players):
 def test_only_offered_moves_are_accepted_and_the_journal_gives_the_same_views(party, name, players):
     table = party(players, game=name, seed=players)
     lay(table, random_setup(GAMES[name], players, table.rng, **phones_only(GAMES[name]))).start()
+    play_with_strays_and_restarts(table, restarts=0.08)
+    assert table.public()["outcome"]
+
+
+def play_with_strays_and_restarts(table, restarts, until=()):
+    """To the end, or to the first step whose key starts with `until`. Returns the steps that were tried."""
     checked = set()
-    while table.table.is_playing:
+    while table.table.is_playing and not (table.key or "").startswith(until):
         table.tick()
         if table.key and table.key not in checked:
             checked.add(table.key)
             refuse_what_is_not_offered(table)
-            if table.rng.random() < 0.08:
+            if table.rng.random() < restarts:
                 table.answer_all(table.at_random, share=0.5)
                 survive_a_restart(table)
         if table.key:
             table.answer_all(table.at_random)
-    assert table.public()["outcome"]
+    return checked
 
 
 def refuse_what_is_not_offered(table):
