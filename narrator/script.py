@@ -52,6 +52,8 @@ class Card:
     notes: Sequence[Text] = ()
     keeps_notes: bool = False
     """What the seat has been told stays, after these notes."""
+    among: tuple[Line, ...] = ()
+    """The texts of the whole deck. One that is much shorter than the rest is filled out."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import TypeAlias
 
@@ -64,6 +64,7 @@ class Words:
         self._ways: Sequence[str] = ()
         self._sections: dict[str, list[str]] = {}
 
+    @lru_cache(64)  # noqa: B019 (views cache by the identity of their words)
     def when(self, *ways: str) -> "Words":
         """For a way of playing. Its lines, under `[when.WAY]`, replace those of the same key."""
         words = copy(self)

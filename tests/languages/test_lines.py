@@ -8,7 +8,7 @@ from narrator import lines
 from narrator.cli.languages import mending
 from narrator.game import WORDING
 from narrator.games import all_games
-from narrator.games.werewolf.cards import LIKE_IN_LENGTH
+from narrator.table.protocol.views.card import LIKE_IN_LENGTH
 from narrator.words import Line
 from tests.conformance.test_wording import prose
 

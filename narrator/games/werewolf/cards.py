@@ -1,39 +1,19 @@
 """What a card says: the role, whose side its owner is on now, how they win, and what they have left."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 
-from narrator.game import Options, is_gentle
+from narrator.game import Options
 from narrator.games.werewolf.player import Player, Side, seats
-from narrator.games.werewolf.role import Role
 from narrator.script import Card
-from narrator.words import Line, sentences
-
-LIKE_IN_LENGTH = 0.86
-"""Of the deck's longest text. A glance could tell a shorter one from the rest.
-
-Filling goes by the table's language, and would stand out in another. So our own cards need none.
-"""
+from narrator.words import Line
 
 
-def texts(roles: Collection[type[Role]], options: Options) -> dict[str, Line]:
-    """Each role's text. One that is short is filled out with advice that suits anybody."""
-    words = {role.name: role.own_words(is_gentle(options)) for role in roles}
-    lengths = {name: len(own.render(Line(f"{name}.card"))) for name, own in words.items()}
-    longest, filled = max(lengths.values()), {}
-    for name, length in lengths.items():
-        lines = [Line(f"{name}.card")]
-        for advice in words[name].paragraphs("card.advice") if length < LIKE_IN_LENGTH * longest else ():
-            if len(words[name].render(sentences([*lines, advice]))) <= longest:
-                lines.append(advice)
-        filled[name] = sentences(lines)
-    return filled
-
-
-def card(player: Player, text: Line, players: Iterable[Player], options: Options) -> Card:
+def card(player: Player, texts: Mapping[str, Line], players: Iterable[Player], options: Options) -> Card:
     role = player.role
     allegiance = Line("card.allegiance", side=_side(player, players), goal=_goal(player, options))
     left = Line("card.powerless") if player.powerless and role.has_power else role.card_note(player)
-    return Card(player.seat, role.line("name"), text, [allegiance, left], keeps_notes=True)
+    text, among = texts[role.name], tuple(texts.values())
+    return Card(player.seat, role.line("name"), text, [allegiance, left], keeps_notes=True, among=among)
 
 
 def _side(player: Player, players: Iterable[Player]) -> Line:

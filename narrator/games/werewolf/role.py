@@ -108,8 +108,8 @@ class Role:
 
     @classmethod
     @lru_cache(256)
-    def own_words(cls, gentle: bool = False) -> Words:
-        return Words(cls.line_file(), gentle=gentle).add(cls.own_lines())
+    def own_words(cls) -> Words:
+        return Words(cls.line_file()).add(cls.own_lines())
 
     @classmethod
     def has_own_way_to_win(cls) -> bool:

@@ -2,11 +2,14 @@
 
 import pytest
 
+from narrator import lines
 from narrator.game import Deal
 from narrator.games.werewolf import GAME
 from narrator.games.werewolf.role import Role
 from narrator.games.werewolf.roles import all_roles
 from narrator.games.werewolf.village import Village
+from narrator.table.narration import Cast
+from narrator.table.protocol.views.card import LIKE_IN_LENGTH, card_view
 from narrator.words import Words
 from tests.games.werewolf.nights import VILLAGERS, choosing
 
@@ -106,13 +109,16 @@ def test_everyone_has_a_note_of_each_night(party):
 
 
 @pytest.mark.parametrize("length", [20, 109, 280])
-def test_an_added_roles_card_is_as_long_as_the_rest(tmp_path, length):
+def test_an_added_roles_card_is_as_long_as_the_rest_in_each_readers_language(tmp_path, length):
     file = tmp_path / "miller.toml"
     file.write_text(f'[miller]\nname = "Miller"\ncard = "{"m" * length}"')
     miller = type("Miller", (Role,), {"name": "miller", "line_file": classmethod(lambda _: file)})
     deal = Deal(["miller", "werewolf", "seer", "villager"])
     options = {rule.name: rule.default(4) for rule in GAME.house_rules}
     village = Village(deal, options, [miller, *map(all_roles().get, deal.roles[1:])])
-    texts = [Words(*GAME.line_files, file).render(village.card(each).text) for each in village.players]
-    assert texts[0].startswith("m" * length)
-    assert max(map(len, texts)) < 1.15 * min(map(len, texts))
+    cast = Cast(Words(*GAME.line_files, file), "ABCD", "ABCD")
+    for language in lines.LANGUAGES.values():
+        with lines.read_in(language):
+            texts = [card_view(village.card(each), cast).text for each in village.players]
+        assert texts[0].startswith("m" * length)
+        assert min(map(len, texts)) >= LIKE_IN_LENGTH * max(map(len, texts)), language

@@ -6,9 +6,10 @@ from narrator.table.play.conductor import Conductor
 from narrator.table.play.middle import Use
 from narrator.table.protocol import controls
 from narrator.table.protocol.views import shapes
+from narrator.table.protocol.views.card import card_view
 from narrator.table.protocol.views.floor import table_floor
 from narrator.table.protocol.views.instruction import instruction
-from narrator.table.protocol.views.phone import card_view, question_view
+from narrator.table.protocol.views.phone import question_view
 from narrator.table.protocol.views.public import number, plain, tally_view
 from narrator.table.table import Table
 from narrator.words import Line

@@ -2,7 +2,7 @@
 
 from narrator.questions import Answer, Manner, Pick, Question
 from narrator.refusal import Refusal
-from narrator.script import Card, Until
+from narrator.script import Until
 from narrator.table.narration import Cast
 from narrator.table.play.conductor import Conductor
 from narrator.table.play.open_ask import OpenAsk
@@ -10,9 +10,9 @@ from narrator.table.protocol import access, controls
 from narrator.table.protocol.access import Caller
 from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.backstage import backstage_view, watches
+from narrator.table.protocol.views.card import card_view
 from narrator.table.protocol.views.floor import own_floor
 from narrator.table.protocol.views.instruction import instruction
-from narrator.table.protocol.views.panels import emblem
 from narrator.table.protocol.views.public import number, plain, tally_view
 from narrator.table.seating.guests import Guest
 from narrator.table.table import Table
@@ -80,11 +80,6 @@ def _sharing(table: Table, caller: Caller, asking: OpenAsk | None) -> list[shape
 
     guests = access.sharers(table, caller) if table.is_playing else caller.guests
     return [shapes.SharerView(each.id, each.name, is_wanted(each)) for each in guests if len(guests) > 1]
-
-
-def card_view(card: Card, cast: Cast) -> shapes.CardView:
-    notes = list(map(cast.write, card.notes))
-    return shapes.CardView(emblem(card.title), cast.write(card.title), cast.write(card.text), notes)
 
 
 def question_view(

@@ -6,8 +6,9 @@ from narrator.table.play.prompter import Prompter
 from narrator.table.protocol.access import Caller
 from narrator.table.protocol.views import shapes
 from narrator.table.protocol.views.backstage import backstage_view
+from narrator.table.protocol.views.card import card_view
 from narrator.table.protocol.views.floor import table_floor
-from narrator.table.protocol.views.phone import card_view, phone_view, question_view
+from narrator.table.protocol.views.phone import phone_view, question_view
 from narrator.table.table import Table
 from narrator.words import Line, Seat
 
