@@ -100,8 +100,7 @@ class Device:
 
     def button(self, label: str) -> Locator:
         """The button that says `label`, in the topmost sheet if one is open."""
-        sheets = self.page.locator("dialog")
-        return (sheets.last if sheets.count() else self.page).get_by_role("button", name=label, exact=True)
+        return self.page.locator("body, dialog").last.get_by_role("button", name=label, exact=True)
 
     def press(self, *labels: str) -> None:
         for label in labels:

@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.evening import NAMES, own_view
+from tests.browser.evening import NAMES, own_view, shared_view
 
 pytestmark = pytest.mark.browser
 
@@ -34,7 +34,7 @@ def until_called(evening, phone):
     evening.phones.remove(phone)
     evening.play_until(lambda moment: phone.name in moment.asked)
     evening.phones.append(phone)
-    expect(phone.caption).to_have_text(evening.screen.caption.inner_text())
+    expect(phone.caption).to_have_text(evening.live.runner.call(shared_view)["caption"])
 
 
 def tap_blindly(phone, times=25):
