@@ -8,6 +8,10 @@ from narrator.table.protocol.views import own_view
 from tests.any_table.laptop import pass_time, said
 from tests.any_table.test_real_cards import PLAYERS, shuffled
 
+BEYOND_THE_EDGE = """buttons => buttons
+    .filter((button) => button.getBoundingClientRect().right > document.documentElement.clientWidth)
+    .map((button) => button.ariaLabel ?? button.textContent)"""
+
 
 def look(table):
     """The step, the open ask, and what the narrator's page offers."""
@@ -17,10 +21,10 @@ def look(table):
 
 
 class Narrating:
-    def __init__(self, table, real_cards):
+    def __init__(self, table, real_cards, players=PLAYERS):
         self.table = table
         table.screen.press("A human narrator", *["Real cards"] * real_cards)
-        table.type_names(*PLAYERS)
+        table.type_names(*players)
         self.phone = table.scan("Zed")
         del table.phones["Zed"]
         table.screen.page.get_by_label("Narrator").select_option(label="Zed")
@@ -88,3 +92,15 @@ def test_a_game_is_narrated_and_killed_at_night(sit_down, game, real_cards):
     roles = table.finish()
     assert roles == narrating.cards or not real_cards
     assert not any(table.laptop.call(said))
+
+
+def test_a_long_name_pushes_no_button_off_the_narrators_page(sit_down):
+    narrating = Narrating(sit_down("werewolf"), real_cards=False, players=[*PLAYERS[1:], "W" * 20])
+    phone = narrating.phone
+
+    def is_counting(key):
+        assert phone.page.locator("main button").evaluate_all(BEYOND_THE_EDGE) == [], key
+        return phone.shows(".tally")
+
+    narrating.play_until(is_counting)
+    expect(phone.tally).to_be_visible()
