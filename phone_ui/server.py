@@ -33,6 +33,17 @@ def listen(interface: str, port: int | None) -> socket.socket:
     raise Refusal(Line("serve.no_port", port=str(candidate), why=why.partition(" (while")[0]))
 
 
+class _Channel(HTTPChannel):
+    """Gives each write a new buffer. Waitress would keep 16 MB of what it has sent, for every stream.
+
+    A lower watermark would do the same, but would also let each sleeping phone block a thread.
+    """
+
+    def write_soon(self, data: bytes) -> int:
+        self.current_outbuf_count = self.adj.outbuf_high_watermark
+        return super().write_soon(data)
+
+
 class Server:
     def __init__(self, app: flask.Flask, listener: socket.socket) -> None:
         logging.getLogger("waitress").setLevel(logging.ERROR)
@@ -56,7 +67,7 @@ class Server:
     def _admit(self, server: Any, connection: socket.socket, address: Any, *more: Any, **named: Any) -> None:
         open_already = sum(each.addr[0] == address[0] for each in server.active_channels.values())
         if open_already < CONNECTIONS_AN_ADDRESS:
-            HTTPChannel(server, connection, address, *more, **named)
+            _Channel(server, connection, address, *more, **named)
         else:
             connection.close()
 
