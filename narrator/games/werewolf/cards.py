@@ -1,18 +1,19 @@
 """What a card says: the role, whose side its owner is on now, how they win, and what they have left."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from narrator.game import Options
 from narrator.games.werewolf.player import Player, Side, seats
+from narrator.games.werewolf.role import Role
 from narrator.script import Card
 from narrator.words import Line
 
 
-def card(player: Player, texts: Mapping[str, Line], players: Iterable[Player], options: Options) -> Card:
+def card(player: Player, roles: Iterable[Role], players: Iterable[Player], options: Options) -> Card:
     role = player.role
     allegiance = Line("card.allegiance", side=_side(player, players), goal=_goal(player, options))
     left = Line("card.powerless") if player.powerless and role.has_power else role.card_note(player)
-    text, among = texts[role.name], tuple(texts.values())
+    text, among = role.line("card"), tuple(each.line("card") for each in roles)
     return Card(player.seat, role.line("name"), text, [allegiance, left], keeps_notes=True, among=among)
 
 

@@ -22,7 +22,6 @@ class Village(Community[Player]):
         super().__init__(options)
         self.deck = deal.deck
         self.roles = {role.name: role(self) for role in roles}
-        self._texts = {name: role.line("card") for name, role in self.roles.items()}
         self.spare = [self.roles[name] for name in deal.spare]
         self.props = [self.roles[name] for name in deal.props]
         self.groups = deal.groups
@@ -140,7 +139,7 @@ class Village(Community[Player]):
         return side == Side.WEREWOLVES
 
     def card(self, player: Player) -> Card:
-        return cards.card(player, self._texts, self.players, self.options)
+        return cards.card(player, self.roles.values(), self.players, self.options)
 
     def hand_out(self, deal: Deal) -> None:
         self.spare = [self.roles[name] for name in deal.spare]
